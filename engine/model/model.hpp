@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/model/constraints.hpp"
+#include "engine/model/dyad_classes.hpp"
+#include "engine/network/network.hpp"
+#include "engine/terms/term.hpp"
+
+namespace ergmpi {
+
+/// All that a rank needs to build a model: `team.share<Model>(spec)`.
+struct ModelSpec {
+  Network network;
+  std::string formula;
+  std::string constraints;
+
+  void serialize(auto& archive) { archive(network, formula, constraints); }
+};
+
+/// A term and the place of its first coefficient among the model's.
+struct PlacedTerm : Term {
+  std::uint32_t first = 0;
+};
+
+/// A formula bound to an observed network and a sample space. Immutable, so threads share it.
+class Model {
+ public:
+  /// Throws an InputError if the formula or the constraints do not suit the network.
+  explicit Model(ModelSpec spec);
+
+  /// The same model of other observed ties, such as simulated ones. Takes time in proportion to the ties alone.
+  [[nodiscard]] Model observing(std::vector<Dyad> ties) const;
+
+  /// Its ties are the ones first given; `ties()` has the model's own.
+  [[nodiscard]] const Network& network() const { return structure_->spec.network; }
+  [[nodiscard]] const ModelSpec& spec() const { return structure_->spec; }
+  [[nodiscard]] const Shape& shape() const { return network().shape; }
+  [[nodiscard]] const std::vector<Dyad>& ties() const { return ties_; }
+  [[nodiscard]] const Constraints& constraints() const { return structure_->constraints; }
+
+  [[nodiscard]] std::span<const PlacedTerm> terms() const { return structure_->terms; }
+  [[nodiscard]] std::size_t size() const { return names().size(); }
+  [[nodiscard]] const std::vector<std::string>& names() const { return structure_->names; }
+  [[nodiscard]] const PlacedTerm& term_of(std::size_t coefficient) const;
+  [[nodiscard]] bool is_offset(std::size_t coefficient) const;
+  /// With indices among the model's coefficients.
+  [[nodiscard]] std::span<const Decay> decays() const { return structure_->decays; }
+  /// The strongest dependence of any term.
+  [[nodiscard]] Dependence dependence() const { return structure_->dependence; }
+
+  /// Classes of actors that the dyad-independent terms and the block constraints cannot tell apart.
+  [[nodiscard]] const DyadClasses& classes() const { return structure_->classes; }
+  /// Appends the canonical dyad's change statistics for the dyad-independent terms.
+  void append_dyad_weights(Dyad dyad, SparseRow& row) const;
+
+  /// Zeros, but for each decay's starting value.
+  [[nodiscard]] std::vector<double> initial_coefficients() const;
+  /// The statistics of a network. They depend on the coefficients only through the decays.
+  [[nodiscard]] std::vector<double> statistics(std::span<const Dyad> ties, std::span<const double> coefficients) const;
+  [[nodiscard]] std::vector<double> observed_statistics() const { return statistics(ties_, initial_coefficients()); }
+
+ private:
+  struct Structure {
+    ModelSpec spec;
+    Constraints constraints;
+    std::vector<PlacedTerm> terms;
+    std::vector<std::string> names;
+    std::vector<Decay> decays;
+    std::vector<std::size_t> independent_terms;
+    Dependence dependence = Dependence::none;
+    DyadClasses classes;
+  };
+
+  Model(std::shared_ptr<const Structure> structure, std::vector<Dyad> ties);
+
+  std::shared_ptr<const Structure> structure_;
+  std::vector<Dyad> ties_;
+};
+
+}  // namespace ergmpi

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/network/dyad.hpp"
+
+namespace ergmpi {
+
+/// A column of the actor table, kept as text because it is checked only when a term reads it.
+struct Attribute {
+  std::string name;
+  std::vector<std::string> cells;    ///< one for each actor; empty if missing; numbers have a decimal point
+  std::string source;                ///< the file, for messages
+  std::vector<std::uint32_t> lines;  ///< each cell's line in that file; empty if it has none
+  std::string fault;                 ///< why no term may read it; empty if it is sound
+
+  void serialize(auto& archive) { archive(name, cells, source, lines, fault); }
+};
+
+/// A number for each dyad: 0 but for those listed.
+struct Covariate {
+  std::string name;
+  std::vector<Dyad> dyads;  ///< canonical, sorted and distinct
+  std::vector<double> values;
+  std::string fault;  ///< why no term may read it, with file, line and actors; empty if it is sound
+
+  void serialize(auto& archive) { archive(name, dyads, values, fault); }
+};
+
+/// An observed network with everything that a formula can name.
+struct Network {
+  Shape shape;
+  std::vector<std::string> labels;  ///< one for each actor
+  std::vector<Dyad> ties;           ///< canonical, sorted and distinct
+  std::vector<Dyad> missing;        ///< unobserved dyads, likewise; none of them is in `ties`
+  std::vector<Attribute> attributes;
+  std::vector<Covariate> covariates;
+
+  void serialize(auto& archive) { archive(shape, labels, ties, missing, attributes, covariates); }
+};
+
+/// One of several networks read from the same files: a group, a wave or a layer.
+struct NamedNetwork {
+  std::string name;
+  Network network;
+
+  void serialize(auto& archive) { archive(name, network); }
+};
+
+}  // namespace ergmpi
