@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ergmpi {
+
+/// The number that all of `text` spells, with a decimal point whatever the locale. "Inf" is one; "NaN" is not.
+std::optional<double> parse_number(std::string_view text);
+
+/// Dictionary order in any locale: case and the accents of Latin letters matter only between otherwise equal words.
+bool dictionary_less(std::string_view a, std::string_view b);
+
+/// The distinct `values`: in numerical order if all are numbers, else in dictionary order.
+std::vector<std::string> sorted_levels(std::vector<std::string> values);
+
+}  // namespace ergmpi
