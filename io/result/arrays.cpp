@@ -1,0 +1,193 @@
+// The members of Group that move values to and from datasets and attributes.
+#include <algorithm>
+#include <functional>
+#include <hdf5.h>
+#include <numeric>
+
+#include "engine/support/limits.hpp"
+#include "io/result/group.hpp"
+
+namespace ergmpi {
+namespace {
+
+constexpr std::size_t chunk_elements = 8192;
+constexpr std::size_t most_compact_elements = 256;  // smaller arrays go in their header, saving a write each
+
+Handle type_of(Element element) {
+  switch (element) {
+    case Element::real:
+      return Handle(H5Tcopy(H5T_NATIVE_DOUBLE));
+    case Element::uint8:
+      return Handle(H5Tcopy(H5T_NATIVE_UINT8));
+    case Element::uint32:
+      return Handle(H5Tcopy(H5T_NATIVE_UINT32));
+    case Element::uint64:
+      return Handle(H5Tcopy(H5T_NATIVE_UINT64));
+    case Element::int32:
+      return Handle(H5Tcopy(H5T_NATIVE_INT32));
+    case Element::int64:
+      return Handle(H5Tcopy(H5T_NATIVE_INT64));
+    case Element::text:
+      break;
+  }
+  Handle text(H5Tcopy(H5T_C_S1));
+  H5Tset_size(text.id(), H5T_VARIABLE);
+  H5Tset_cset(text.id(), H5T_CSET_UTF8);
+  return text;
+}
+
+std::size_t count_of(const Extent& extent) {
+  return std::accumulate(extent.begin(), extent.end(), std::size_t{1}, std::multiplies<>());
+}
+
+std::vector<hsize_t> dimensions_of(const Extent& extent) { return {extent.begin(), extent.end()}; }
+
+Handle space_of(const Extent& extent) {
+  return Handle(H5Screate_simple(static_cast<int>(extent.size()), dimensions_of(extent).data(), nullptr));
+}
+
+Extent with_rows(std::size_t rows, Extent row) {
+  row.insert(row.begin(), rows);
+  return row;
+}
+
+Handle rows_of(const Handle& dataset, std::size_t first, const Extent& part) {
+  Handle space(H5Dget_space(dataset.id()));
+  if (part.empty()) return space;
+  std::vector<hsize_t> start(part.size());
+  start[0] = first;
+  H5Sselect_hyperslab(space.id(), H5S_SELECT_SET, start.data(), nullptr, dimensions_of(part).data(), nullptr);
+  return space;
+}
+
+/// By default HDF5 clears a megabyte of buffer for every transfer of text.
+Handle transfer_for(std::size_t count) {
+  Handle transfer(H5Pcreate(H5P_DATASET_XFER));
+  H5Pset_buffer(transfer.id(), 16 * std::clamp<std::size_t>(count, 1, 65536), nullptr, nullptr);
+  return transfer;
+}
+
+/// Calls `write` with the values as HDF5 takes them.
+void with_c_values(Element element, const void* values, std::size_t count, const auto& write) {
+  if (element != Element::text) return write(values);
+  std::vector<const char*> pointers;
+  pointers.reserve(count);
+  for (const auto& text : std::span(static_cast<const std::string*>(values), count)) pointers.push_back(text.c_str());
+  write(static_cast<const void*>(pointers.data()));
+}
+
+/// Fills `values` from what `read` leaves in a buffer.
+void from_c_values(Element element, void* values, std::size_t count, const auto& read) {
+  if (element != Element::text) return read(values);
+  std::vector<char*> pointers(count);
+  read(static_cast<void*>(pointers.data()));
+  for (std::size_t index = 0; index < count; ++index) {
+    if (pointers[index] != nullptr) static_cast<std::string*>(values)[index] = pointers[index];
+    H5free_memory(pointers[index]);
+  }
+}
+
+Handle create_dataset(const Handle& group, const std::string& name, Element element, const Extent& extent) {
+  const Handle creation(H5Pcreate(H5P_DATASET_CREATE));
+  const std::size_t count = count_of(extent);
+  if (count > 0 && count <= most_compact_elements) H5Pset_layout(creation.id(), H5D_COMPACT);
+  return Handle(checked(H5Dcreate2(group.id(), name.c_str(), type_of(element).id(), space_of(extent).id(), H5P_DEFAULT,
+                                   creation.id(), H5P_DEFAULT),
+                        "write", name));
+}
+
+Handle open_dataset(const Handle& group, const std::string& name) {
+  return Handle(checked(H5Dopen2(group.id(), name.c_str(), H5P_DEFAULT), "read", name));
+}
+
+void write_rows(const Handle& dataset, std::string_view name, Element element, const void* values, std::size_t first,
+                const Extent& part) {
+  const std::size_t count = count_of(part);
+  if (count == 0) return;
+  with_c_values(element, values, count, [&](const void* buffer) {
+    checked(H5Dwrite(dataset.id(), type_of(element).id(), space_of(part).id(), rows_of(dataset, first, part).id(),
+                     transfer_for(count).id(), buffer),
+            "write", name);
+  });
+}
+
+}  // namespace
+
+void Group::write_dataset(const std::string& name, Element element, const void* values, const Extent& extent) const {
+  write_rows(create_dataset(handle_, name, element, extent), name, element, values, 0, extent);
+}
+
+void Group::write_slices(const std::string& name, std::span<const std::vector<double>> slices,
+                         const Extent& each) const {
+  const Handle dataset = create_dataset(handle_, name, Element::real, with_rows(slices.size(), each));
+  for (std::size_t index = 0; index < slices.size(); ++index) {
+    if (slices[index].size() != count_of(each)) throw std::logic_error("the slices of " + name + " differ in length");
+    write_rows(dataset, name, Element::real, slices[index].data(), index, with_rows(1, each));
+  }
+}
+
+Handle Group::create_growing(const std::string& name, Element element, const Extent& row) const {
+  const auto rank = static_cast<int>(row.size() + 1);
+  std::vector<hsize_t> most = dimensions_of(with_rows(0, row));
+  most[0] = H5S_UNLIMITED;
+  const Handle space(H5Screate_simple(rank, dimensions_of(with_rows(0, row)).data(), most.data()));
+  const Handle creation(H5Pcreate(H5P_DATASET_CREATE));
+  const std::size_t chunk_rows = 1 + (chunk_elements / std::max<std::size_t>(count_of(row), 1));
+  H5Pset_chunk(creation.id(), rank, dimensions_of(with_rows(chunk_rows, row)).data());
+  return Handle(checked(H5Dcreate2(handle_.id(), name.c_str(), type_of(element).id(), space.id(), H5P_DEFAULT,
+                                   creation.id(), H5P_DEFAULT),
+                        "write", name));
+}
+
+void Group::append_rows(const Handle& dataset, Element element, const void* values, std::size_t first,
+                        const Extent& part) {
+  std::vector<hsize_t> grown = dimensions_of(part);
+  grown[0] += first;
+  checked(H5Dset_extent(dataset.id(), grown.data()), "extend", "an array");
+  write_rows(dataset, "an array", element, values, first, part);
+}
+
+Extent Group::extent(const std::string& name) const {
+  const Handle space(H5Dget_space(open_dataset(handle_, name).id()));
+  std::vector<hsize_t> dimensions(H5S_MAX_RANK);
+  const auto rank = checked(H5Sget_simple_extent_dims(space.id(), dimensions.data(), nullptr), "read", name);
+  return {dimensions.begin(), dimensions.begin() + rank};
+}
+
+std::size_t Group::size_to_read(const std::string& name, const Extent& extent, std::size_t element_bytes) {
+  auto bytes = static_cast<double>(element_bytes);
+  for (const std::size_t length : extent) bytes *= static_cast<double>(length);
+  require_memory(bytes, "Reading " + name);
+  return count_of(extent);
+}
+
+void Group::read_dataset(const std::string& name, Element element, void* values, std::size_t first,
+                         const Extent& part) const {
+  const std::size_t count = count_of(part);
+  if (count == 0) return;
+  const Handle dataset = open_dataset(handle_, name);
+  from_c_values(element, values, count, [&](void* buffer) {
+    checked(H5Dread(dataset.id(), type_of(element).id(), space_of(part).id(), rows_of(dataset, first, part).id(),
+                    transfer_for(count).id(), buffer),
+            "read", name);
+  });
+}
+
+void Group::write_attribute(const std::string& name, Element element, const void* value) const {
+  const Handle type = type_of(element);
+  const Handle attribute(checked(
+      H5Acreate2(handle_.id(), name.c_str(), type.id(), space_of({}).id(), H5P_DEFAULT, H5P_DEFAULT), "write", name));
+  with_c_values(element, value, 1,
+                [&](const void* buffer) { checked(H5Awrite(attribute.id(), type.id(), buffer), "write", name); });
+}
+
+void Group::read_attribute(const std::string& name, Element element, void* value) const {
+  const Handle attribute(checked(H5Aopen(handle_.id(), name.c_str(), H5P_DEFAULT), "read", name));
+  if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute.id())).id()) != 1) {
+    throw StorageError("cannot read " + name + ": it is not a single value");
+  }
+  from_c_values(element, value, 1,
+                [&](void* buffer) { checked(H5Aread(attribute.id(), type_of(element).id(), buffer), "read", name); });
+}
+
+}  // namespace ergmpi
