@@ -55,19 +55,19 @@ void require_written(int error, const std::string& path) {
   if (error != 0) throw StorageError(fmt::format("cannot write {}: {}", path, std::generic_category().message(error)));
 }
 
-const std::string& replaceable(const std::string& path) {
+std::string partial_name(const std::string& path) {
   std::error_code ignored;
   if (const auto status = std::filesystem::status(path, ignored); exists(status) && !is_regular_file(status)) {
     throw InputError(fmt::format("The result cannot be written to {}, which is not an ordinary file.", path));
   }
-  return path;
+  return path + ".partial";
 }
 
 }  // namespace
 
 NewFile::NewFile(std::string path)
     : path_(std::move(path)),
-      partial_path_(replaceable(path_) + ".partial"),
+      partial_path_(partial_name(path_)),
       file_(create_file(partial_path_)),
       root_(root_of(file_, path_)) {}
 

@@ -94,7 +94,7 @@ class Group {
   template <class T>
   void set(const std::string& name, const T& value) const {
     if constexpr (std::is_convertible_v<const T&, std::string_view>) {
-      const std::string text(value);
+      const std::string text{std::string_view(value)};
       write_attribute(name, Element::text, &text);
     } else {
       write_attribute(name, element_of<T>(), &value);
