@@ -28,6 +28,11 @@ Group Group::create_group(const std::string& name) const {
       Handle(checked(H5Gcreate2(handle_.id(), name.c_str(), link.id(), creation.id(), H5P_DEFAULT), "write", name)));
 }
 
+void Group::link(const std::string& name, const Group& target) const {
+  checked(H5Lcreate_hard(target.handle_.id(), ".", handle_.id(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT), "write",
+          name);
+}
+
 std::vector<std::string> Group::children() const {
   H5G_info_t info;
   checked(H5Gget_info(handle_.id(), &info), "list", "a group");

@@ -47,6 +47,8 @@ class Group {
   [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] Group group(const std::string& name) const;
   [[nodiscard]] Group create_group(const std::string& name) const;
+  /// Makes a group of the same file appear here too, without copying it.
+  void link(const std::string& name, const Group& target) const;
   /// The names of the groups and datasets in it, in the order of their creation.
   [[nodiscard]] std::vector<std::string> children() const;
 
@@ -63,6 +65,9 @@ class Group {
   void write(const std::string& name, const std::vector<T>& values) const {
     write<T>(name, values, {values.size()});
   }
+  void write_flags(const std::string& name, const std::vector<bool>& flags) const {
+    write(name, std::vector<std::uint8_t>(flags.begin(), flags.end()));
+  }
   template <class T>
   void write_scalar(const std::string& name, const T& value) const {
     write_dataset(name, element_of<T>(), &value, {});
@@ -76,6 +81,13 @@ class Group {
   [[nodiscard]] std::vector<T> read(const std::string& name) const {
     return read_rows<T>(name, 0, all_rows);
   }
+  /// Likewise, for an array that must hold `count` values.
+  template <class T>
+  [[nodiscard]] std::vector<T> read(const std::string& name, std::size_t count) const {
+    std::vector<T> values = read<T>(name);
+    if (values.size() != count) throw StorageError("cannot read " + name + ": it has the wrong size");
+    return values;
+  }
   /// The `count` entries of the first dimension from `first` on, flattened.
   template <class T>
   [[nodiscard]] std::vector<T> read_rows(const std::string& name, std::size_t first, std::size_t count) const {
@@ -85,9 +97,13 @@ class Group {
     read_dataset(name, element_of<T>(), values.data(), first, part);
     return values;
   }
+  [[nodiscard]] std::vector<bool> read_flags(const std::string& name, std::size_t count) const {
+    const auto bytes = read<std::uint8_t>(name, count);
+    return {bytes.begin(), bytes.end()};
+  }
   template <class T>
   [[nodiscard]] T read_scalar(const std::string& name) const {
-    return read<T>(name).at(0);
+    return read<T>(name, 1)[0];
   }
 
   /// Sets an attribute, once.

@@ -4,19 +4,11 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "engine/support/observer.hpp"
+#include "io/text/messages.hpp"
 
 namespace ergmpi {
-
-/// What a run has said, each thing once, to be kept with its result.
-struct Messages {
-  std::vector<std::string> notes;
-  std::vector<std::string> warnings;
-
-  void serialize(auto& archive) { archive(notes, warnings); }
-};
 
 /// Speaks on standard error. Progress is a bar on a terminal, and elsewhere plain lines at growing intervals.
 class Console : public Observer {

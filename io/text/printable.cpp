@@ -1,6 +1,7 @@
 #include "io/text/printable.hpp"
 
 #include <fmt/format.h>
+#include <sstream>
 
 namespace ergmpi {
 namespace {
@@ -26,6 +27,13 @@ std::string spell_out_controls(std::string_view text, bool keep_line_feeds) {
 }  // namespace
 
 std::string printable(std::string_view text) { return spell_out_controls(text, false); }
+
+std::string printable_line(std::string_view text) {
+  std::istringstream words{std::string(text)};
+  std::string line;
+  for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
+  return printable(line);
+}
 
 std::string printable_lines(std::string_view text) { return spell_out_controls(text, true); }
 

@@ -1,0 +1,67 @@
+#include "io/result/model_record.hpp"
+
+#include "engine/model/model.hpp"
+
+namespace ergmpi {
+namespace {
+
+std::string decay_kind(const Model& model, const PlacedTerm& term) {
+  if (!term.decays.empty()) return model.is_offset(term.first + term.decays[0].index) ? "fixed" : "estimated";
+  // statnet's names say so: gwesp.fixed.0.5
+  const std::string first_name = term.names.empty() ? "" : term.names[0];
+  const std::size_t family = first_name.find("gw");
+  return family != std::string::npos && first_name.find(".fixed.", family) != std::string::npos ? "fixed" : "";
+}
+
+}  // namespace
+
+ModelRecord describe(const Model& model) {
+  ModelRecord record;
+  record.formula = model.spec().formula;
+  record.constraints = model.spec().constraints;
+  record.names = model.names();
+  record.is_decay.resize(model.size());
+  for (const Decay& decay : model.decays()) record.is_decay[decay.index] = true;
+  for (const PlacedTerm& term : model.terms()) {
+    record.terms.push_back(term.text);
+    record.decay.push_back(decay_kind(model, term));
+  }
+  return record;
+}
+
+void write_model(const Group& result, const ModelRecord& model) {
+  const Group group = result.create_group("model");
+  group.set("formula", model.formula);
+  group.set("constraints", model.constraints);
+  group.write("names", model.names);
+  group.write_flags("is_decay", model.is_decay);
+  group.write("terms", model.terms);
+  group.write("decay", model.decay);
+}
+
+ModelRecord read_model(const Group& result) {
+  const Group group = result.group("model");
+  ModelRecord model;
+  model.formula = group.get<std::string>("formula");
+  model.constraints = group.get<std::string>("constraints");
+  model.names = group.read<std::string>("names");
+  model.is_decay = group.read_flags("is_decay", model.names.size());
+  model.terms = group.read<std::string>("terms");
+  model.decay = group.read<std::string>("decay", model.terms.size());
+  return model;
+}
+
+void write_statistics(const Group& result, const Statistics& statistics) {
+  const Group group = result.create_group("statistics");
+  group.write("names", statistics.names);
+  group.write("values", statistics.values);
+}
+
+Statistics read_statistics(const Group& result) {
+  Statistics statistics;
+  statistics.names = result.read<std::string>("statistics/names");
+  statistics.values = result.read<double>("statistics/values", statistics.names.size());
+  return statistics;
+}
+
+}  // namespace ergmpi

@@ -1,0 +1,132 @@
+#include "io/result/network_record.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace ergmpi {
+namespace {
+
+void append_ends(std::span<const Dyad> dyads, std::vector<Actor>& ends) {
+  for (const Dyad dyad : dyads) ends.insert(ends.end(), {dyad.tail, dyad.head});
+}
+
+void write_dyads(const Group& group, const std::string& name, std::span<const Dyad> dyads) {
+  std::vector<Actor> ends;
+  ends.reserve(2 * dyads.size());
+  append_ends(dyads, ends);
+  group.write<Actor>(name, ends, {dyads.size(), 2});
+}
+
+/// The engine indexes by these without checking, so a file that another program has edited is checked here.
+std::vector<Dyad> dyads_from(const std::vector<Actor>& ends, const Shape& shape) {
+  std::vector<Dyad> dyads;
+  dyads.reserve(ends.size() / 2);
+  for (std::size_t at = 0; at + 1 < ends.size(); at += 2) {
+    const Dyad dyad{ends[at], ends[at + 1]};
+    if (std::max(dyad.tail, dyad.head) >= shape.actors || !shape.can_tie(dyad.tail, dyad.head) ||
+        shape.dyad(dyad.tail, dyad.head) != dyad || (!dyads.empty() && dyads.back() >= dyad)) {
+      throw StorageError("cannot read the network: its dyads are out of range or out of order");
+    }
+    dyads.push_back(dyad);
+  }
+  return dyads;
+}
+
+void write_attribute(const Group& attributes, const Attribute& attribute) {
+  const Group group = attributes.create_member(attribute.name);
+  group.write("values", attribute.cells);
+  group.write("lines", attribute.lines);
+  group.set("source", attribute.source);
+  group.set("fault", attribute.fault);
+}
+
+Attribute read_attribute(const Group& group, const Shape& shape) {
+  Attribute attribute;
+  attribute.name = group.get<std::string>("name");
+  attribute.fault = group.get<std::string>("fault");
+  attribute.cells =
+      attribute.fault.empty() ? group.read<std::string>("values", shape.actors) : group.read<std::string>("values");
+  attribute.source = group.get<std::string>("source");
+  attribute.lines = group.read<std::uint32_t>("lines");
+  return attribute;
+}
+
+void write_covariate(const Group& covariates, const Covariate& covariate) {
+  const Group group = covariates.create_member(covariate.name);
+  write_dyads(group, "dyads", covariate.dyads);
+  group.write("values", covariate.values);
+  group.set("fault", covariate.fault);
+}
+
+Covariate read_covariate(const Group& group, const Shape& shape) {
+  Covariate covariate;
+  covariate.name = group.get<std::string>("name");
+  covariate.dyads = dyads_from(group.read<Actor>("dyads"), shape);
+  covariate.values = group.read<double>("values", covariate.dyads.size());
+  covariate.fault = group.get<std::string>("fault");
+  return covariate;
+}
+
+}  // namespace
+
+void write_network(const Group& result, const Network& network) {
+  const Group group = result.create_group("network");
+  group.set("actors", network.shape.actors);
+  group.set("directed", network.shape.directed);
+  group.set("first_mode", network.shape.first_mode);
+  group.write("labels", network.labels);
+  write_dyads(group, "ties", network.ties);
+  write_dyads(group, "missing", network.missing);
+  const Group attributes = group.create_group("attributes");
+  for (const Attribute& attribute : network.attributes) write_attribute(attributes, attribute);
+  const Group covariates = group.create_group("covariates");
+  for (const Covariate& covariate : network.covariates) write_covariate(covariates, covariate);
+}
+
+Shape read_shape(const Group& result) {
+  const Group group = result.group("network");
+  return {group.get<Actor>("actors"), group.get<bool>("directed"), group.get<Actor>("first_mode")};
+}
+
+Network read_saved_network(const Group& result) {
+  const Group group = result.group("network");
+  Network network;
+  network.shape = read_shape(result);
+  network.labels = group.read<std::string>("labels", network.shape.actors);
+  network.ties = dyads_from(group.read<Actor>("ties"), network.shape);
+  network.missing = dyads_from(group.read<Actor>("missing"), network.shape);
+  for (const Group& member : group.group("attributes").members()) {
+    network.attributes.push_back(read_attribute(member, network.shape));
+  }
+  for (const Group& member : group.group("covariates").members()) {
+    network.covariates.push_back(read_covariate(member, network.shape));
+  }
+  return network;
+}
+
+NetworkRecorder::NetworkRecorder(const Group& result)
+    : group_(result.create_group("networks")), ties_(group_, "ties", {2}), offsets_(group_, "offsets") {
+  offsets_.append(std::array<std::uint64_t, 1>{0});
+}
+
+void NetworkRecorder::append(std::span<const std::vector<Dyad>> networks) {
+  std::vector<Actor> ends;
+  std::vector<std::uint64_t> offsets;
+  for (const std::vector<Dyad>& ties : networks) {
+    append_ends(ties, ends);
+    offsets.push_back(ties_.rows() + (ends.size() / 2));
+  }
+  ties_.append(ends);
+  offsets_.append(offsets);
+}
+
+std::size_t simulated_network_count(const Group& result) {
+  return result.has("networks") ? result.extent("networks/offsets").at(0) - 1 : 0;
+}
+
+std::vector<Dyad> read_simulated_network(const Group& result, std::size_t index) {
+  const auto offsets = result.read_rows<std::uint64_t>("networks/offsets", index, 2);
+  return dyads_from(result.read_rows<Actor>("networks/ties", offsets[0], offsets[1] - offsets[0]), read_shape(result));
+}
+
+}  // namespace ergmpi

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/network/network.hpp"
+#include "io/result/group.hpp"
+
+namespace ergmpi {
+
+/// Writes /network: everything that a formula can name, so that the result needs no other file.
+void write_network(const Group& result, const Network& network);
+Network read_saved_network(const Group& result);
+Shape read_shape(const Group& result);
+
+/// Writes simulated networks to /networks as they come: network k has rows offsets[k] to offsets[k + 1] of `ties`.
+class NetworkRecorder {
+ public:
+  explicit NetworkRecorder(const Group& result);
+  void append(std::span<const std::vector<Dyad>> networks);
+
+ private:
+  Group group_;
+  GrowingArray<Actor> ties_;
+  GrowingArray<std::uint64_t> offsets_;
+};
+
+std::size_t simulated_network_count(const Group& result);
+std::vector<Dyad> read_simulated_network(const Group& result, std::size_t index);
+
+}  // namespace ergmpi

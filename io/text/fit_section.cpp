@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+
+#include "io/result/chain_record.hpp"
+#include "io/result/fit_record.hpp"
+#include "io/result/model_record.hpp"
+#include "io/text/number_text.hpp"
+#include "io/text/printable.hpp"
+#include "io/text/sections.hpp"
+#include "io/text/text_table.hpp"
+
+namespace ergmpi {
+namespace {
+
+/// The fit's own sample; an exact fit has none, though /chains may hold the draws of its goodness of fit.
+ChainSummary final_sample(const Group& result, const Fit& fit) {
+  return result.has("chains/coefficients") ? read_chain_summary(result, fit.names.size()) : ChainSummary{};
+}
+
+std::string fit_title(const Fit& fit) {
+  if (fit.method == Method::mple) return "Maximum Pseudolikelihood Results";
+  return fit.method == Method::exact ? "Exact Maximum Likelihood Results" : "Monte Carlo Maximum Likelihood Results";
+}
+
+std::string remark_on(const Fit& fit, std::size_t index) {
+  if (fit.offset[index]) return "(offset)";
+  if (!std::isinf(fit.estimate[index])) return "";
+  return fit.estimate[index] > 0 ? "(statistic at its greatest)" : "(statistic at its least)";
+}
+
+std::string coefficient_table(const Fit& fit, const ChainSummary& sample) {
+  TextTable table(
+      {"", "Estimate", "Std. Error", "Naive S.E.", "MC Error", "z value", "Pr(>|z|)", "", "R-hat", "ESS", ""},
+      "lrrrrrrlrrl");
+  for (std::size_t index = 0; index < fit.names.size(); ++index) {
+    const std::string remark = remark_on(fit, index);
+    const auto cell = [&](bool applies, double value, int decimals) {
+      return applies && remark.empty() ? decimal_text(value, decimals) : "";
+    };
+    const WaldTest test(fit.estimate[index], fit.std_error[index]);
+    const bool naive = !fit.naive_std_error.empty();
+    const bool mixed = fit.method == Method::mcmle && !sample.statistics.empty();
+    const DrawSummary draws = mixed ? sample.statistics[index] : DrawSummary{};
+    table.add({fit.names[index], decimal_text(fit.estimate[index], 5), cell(true, fit.std_error[index], 5),
+               cell(naive, naive ? fit.naive_std_error[index] : 0, 5),
+               cell(fit.method == Method::mcmle, fit.mc_error[index], 5), cell(true, test.z, 3),
+               remark.empty() ? p_value_text(test.p) : "", stars(test.p), cell(mixed, draws.rhat, 3),
+               cell(mixed, draws.ess, 0), remark});
+  }
+  table.drop_empty_columns();
+  return fmt::format("{}---\n{}\n", table.plain(), stars_legend);
+}
+
+std::string likelihood_lines(const Fit& fit) {
+  if (std::isnan(fit.loglik)) return "The log-likelihood was not computed, so there is no AIC or BIC.\n";
+  const bool pseudo = fit.method == Method::mple;
+  const char* const deviance = pseudo ? "Pseudo-deviance" : "Deviance";
+  const auto estimated = static_cast<double>(std::count(fit.offset.begin(), fit.offset.end(), false));
+  const auto with_error = [&](double value, double factor) {
+    const std::string error = fmt::format(" (MC error {})", decimal_text(factor * fit.loglik_mc_error, 3));
+    return decimal_text(value, 2) + (fit.loglik_mc_error > 0 ? error : "");
+  };
+  const std::string null = decimal_text(-2 * fit.null_loglik, 2);
+  const std::string residual = decimal_text(-2 * fit.loglik, 2);
+  const std::size_t width = std::max(null.size(), residual.size());
+  std::string text =
+      fmt::format("    Null {}: {:>{}} on {} degrees of freedom\n", deviance, null, width, count_text(fit.dyads));
+  text += fmt::format("Residual {}: {:>{}} on {} degrees of freedom\n\n", deviance, residual, width,
+                      count_text(fit.dyads - estimated));
+  text += fmt::format("{}: {}\n", pseudo ? "Log-pseudo-likelihood" : "Log-likelihood", with_error(fit.loglik, 1));
+  text += fmt::format("AIC: {}  BIC: {}  (smaller is better)\n", with_error(fit.aic, 2), with_error(fit.bic, 2));
+  if (pseudo) text += "These come from the pseudo-likelihood: do not compare them with those of a likelihood.\n";
+  if (fit.loglik_is_relative) {
+    text += "These are relative to the null model under the same constraints, whose deviance is taken as 0.\n";
+  }
+  return text;
+}
+
+std::string decay_lines(const ModelRecord& model) {
+  std::string text;
+  for (std::size_t term = 0; term < model.terms.size(); ++term) {
+    if (model.decay[term].empty()) continue;
+    text += fmt::format("The decay of {} was {}.\n", printable_line(model.terms[term]), printable(model.decay[term]));
+  }
+  return text;
+}
+
+std::string effort_line(const Group& result, const Fit& fit, const ChainSummary& sample) {
+  if (sample.chains == 0) return "";
+  const std::size_t iterations = result.has("iterations") ? result.group("iterations").children().size() : 0;
+  return fmt::format("{}Final sample: {} chains of {} draws, {} proposals apart. Proposals in all: {}.\n",
+                     iterations > 0 ? fmt::format("Iterations: {}. ", iterations) : "", sample.chains, sample.length,
+                     sample.interval, fit.proposals);
+}
+
+std::string failure_text(const Fit& fit) {
+  TextTable table({"", "Observed", "Last iterate"});
+  for (std::size_t index = 0; index < fit.names.size(); ++index) {
+    table.add({fit.names[index], count_text(fit.observed[index]), decimal_text(fit.estimate[index], 5)});
+  }
+  std::string outcome(outcome_name(fit.outcome));
+  std::replace(outcome.begin(), outcome.end(), '_', ' ');
+  return fmt::format("No trustworthy estimate ({}). The values below are not estimates.\n\n{}\n{}\n", outcome,
+                     table.plain(), printable_lines(fit.diagnosis));
+}
+
+Json coefficient_json(const Fit& fit, const ChainSummary& sample, std::size_t index) {
+  const bool converged = fit.outcome == Outcome::converged;
+  const auto trusted = [&](const std::vector<double>& values) { return converged ? values[index] : Fit::undefined; };
+  const WaldTest test(trusted(fit.estimate), trusted(fit.std_error));
+  Json json = Json::object();
+  json.add("estimate", trusted(fit.estimate)).add("std_error", trusted(fit.std_error));
+  if (!fit.naive_std_error.empty()) json.add("naive_std_error", trusted(fit.naive_std_error));
+  json.add("mc_error", trusted(fit.mc_error)).add("z", test.z).add("p", test.p);
+  json.add("offset", static_cast<bool>(fit.offset[index]));
+  if (!sample.statistics.empty())
+    json.add("rhat", sample.statistics[index].rhat).add("ess", sample.statistics[index].ess);
+  if (!converged) json.add("last_iterate", fit.estimate[index]);
+  return json;
+}
+
+}  // namespace
+
+std::string fit_text(const Group& result) {
+  const Fit fit = read_fit(result);
+  const ChainSummary sample = final_sample(result, fit);
+  std::string text = model_heading(result);
+  if (is_targeted(result)) text += "Fitted to the target statistics, not to the network's own.\n";
+  if (fit.taper.active()) {
+    text += "TAPERED: a different model from the plain ERGM, with a penalty on statistics far from the observed.\n";
+  }
+  if (fit.outcome != Outcome::converged) return text + "\n" + failure_text(fit);
+
+  text += fmt::format("\n{}{}:\n\n", fit.taper.active() ? "Tapered " : "", fit_title(fit));
+  text += coefficient_table(fit, sample) + "\n" + likelihood_lines(fit);
+  const std::string footer = decay_lines(read_model(result)) + effort_line(result, fit, sample);
+  return footer.empty() ? text : text + "\n" + footer;
+}
+
+void add_fit_json(const Group& result, Json& json) {
+  const Fit fit = read_fit(result);
+  const ChainSummary sample = final_sample(result, fit);
+  Json coefficients = Json::object();
+  for (std::size_t index = 0; index < fit.names.size(); ++index) {
+    coefficients.add(fit.names[index], coefficient_json(fit, sample, index));
+  }
+  json.add("method", method_name(fit.method)).add("converged", fit.outcome == Outcome::converged);
+  json.add("outcome", outcome_name(fit.outcome));
+  if (fit.outcome != Outcome::converged) json.add("diagnosis", fit.diagnosis);
+  json.add("coefficients", coefficients);
+  json.add("loglik", fit.loglik).add("loglik_mc_error", fit.loglik_mc_error).add("aic", fit.aic).add("bic", fit.bic);
+  json.add("null_deviance", -2 * fit.null_loglik).add("residual_deviance", -2 * fit.loglik).add("dyads", fit.dyads);
+  json.add("loglik_is_relative", fit.loglik_is_relative).add("tapered", fit.taper.active());
+}
+
+}  // namespace ergmpi

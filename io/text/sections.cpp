@@ -1,0 +1,66 @@
+#include "io/text/sections.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fmt/format.h>
+
+#include "io/result/model_record.hpp"
+#include "io/result/network_record.hpp"
+#include "io/result/provenance.hpp"
+#include "io/text/printable.hpp"
+
+namespace ergmpi {
+namespace {
+
+struct Section {
+  const char* group;
+  std::string (*text)(const Group& result);
+  void (*add_json)(const Group& result, Json& json);
+};
+
+constexpr std::array sections{
+    Section{"statistics", statistics_text, add_statistics_json},
+    Section{"fit", fit_text, add_fit_json},
+    Section{"simulation", simulation_text, add_simulation_json},
+    Section{"gof", gof_text, add_gof_json},
+    Section{"batch", batch_text, add_batch_json},
+};
+
+std::string network_line(const Group& result) {
+  const Shape shape = read_shape(result);
+  const std::size_t ties = result.extent("network/ties").at(0);
+  const std::size_t missing = result.extent("network/missing").at(0);
+  const char* const direction = shape.directed ? "directed" : "undirected";
+  const std::string actors = shape.bipartite()
+                                 ? fmt::format("{} + {}", shape.first_mode, shape.actors - shape.first_mode)
+                                 : std::to_string(shape.actors);
+  return fmt::format("{} actors, {} ties, {}{}", actors, ties, shape.bipartite() ? "bipartite" : direction,
+                     missing > 0 ? fmt::format(", {} unobserved dyads", missing) : "");
+}
+
+}  // namespace
+
+std::string model_heading(const Group& result) {
+  const ModelRecord model = read_model(result);
+  std::string text = fmt::format("Formula:      {}\n", printable_line(model.formula));
+  if (!model.constraints.empty()) text += fmt::format("Constraints:  {}\n", printable_line(model.constraints));
+  return text + fmt::format("Network:      {}\n", network_line(result));
+}
+
+std::string result_text(const Group& result) {
+  std::string text;
+  for (const Section& section : sections) {
+    if (result.has(section.group)) text += (text.empty() ? "" : "\n") + section.text(result);
+  }
+  return text;
+}
+
+void add_result_json(const Group& result, Json& json) {
+  for (const Section& section : sections) {
+    if (result.has(section.group)) section.add_json(result, json);
+  }
+  const Messages messages = read_messages(result);
+  json.add("notes", messages.notes).add("warnings", messages.warnings);
+}
+
+}  // namespace ergmpi

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "io/result/group.hpp"
+#include "io/text/json.hpp"
+
+// A result is shown as one section for each group that it has. A section reads only the file, so a fresh run, a rerun
+// and `show` print the same. To add one, declare its two functions here and list them in sections.cpp.
+
+namespace ergmpi {
+
+/// Every section that the result has.
+std::string result_text(const Group& result);
+void add_result_json(const Group& result, Json& json);
+
+/// The formula, the constraints and the network, a line for each.
+std::string model_heading(const Group& result);
+
+std::string statistics_text(const Group& result);
+void add_statistics_json(const Group& result, Json& json);
+
+std::string fit_text(const Group& result);
+void add_fit_json(const Group& result, Json& json);
+
+std::string simulation_text(const Group& result);
+void add_simulation_json(const Group& result, Json& json);
+
+std::string gof_text(const Group& result);
+void add_gof_json(const Group& result, Json& json);
+
+std::string batch_text(const Group& result);
+void add_batch_json(const Group& result, Json& json);
+
+}  // namespace ergmpi
