@@ -14,6 +14,8 @@ struct TimeSpent {
   double waiting = 0;       ///< for a task, summed over workers
   double coordinating = 0;  ///< the serial share: reading the inputs, and the algorithm's steps between tasks
   double writing = 0;       ///< checkpoints
+
+  void serialize(auto& archive) { archive(elapsed, computing, waiting, coordinating, writing); }
 };
 
 /// What a result file says of the job that made it.
