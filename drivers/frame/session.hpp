@@ -10,6 +10,7 @@
 
 namespace ergmpi {
 
+class Console;
 class Team;
 
 /// What the frame gives a command to run with.
@@ -20,6 +21,8 @@ class Session {
   virtual Team& team() = 0;
   /// Speaks on standard error, and heeds `--quiet`.
   virtual Observer& observer() = 0;
+  /// The same, with what it has said.
+  virtual Console& console() = 0;
 
   /// `--seed`, the checkpoint's, or a fresh one, which the first call announces.
   virtual Seed seed() = 0;

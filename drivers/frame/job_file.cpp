@@ -1,0 +1,89 @@
+#include "drivers/frame/job_file.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <fmt/format.h>
+#include <fstream>
+#include <string_view>
+
+#include "drivers/frame/words.hpp"
+#include "engine/support/error.hpp"
+
+namespace ergmpi {
+namespace {
+
+struct Code {
+  std::string_view text;  ///< a line without its comment
+  int open_brackets = 0;
+};
+
+Code strip_comment(std::string_view line) {
+  line = trim_blanks(line);
+  if (line.starts_with('#') || line.starts_with(';')) return {};
+  int open = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char letter = line[at];
+    if (letter == '"' || letter == '\'') {
+      // A lone apostrophe, as in a file's name, quotes nothing.
+      if (const std::size_t end = line.find(letter, at + 1); end != std::string_view::npos) at = end;
+    } else if (letter == '#' && (line[at - 1] == ' ' || line[at - 1] == '\t')) {
+      return {trim_blanks(line.substr(0, at)), open};
+    }
+    open += static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
+  }
+  return {line, open};
+}
+
+/// People keep the quotes that the shell needed.
+std::string_view without_outer_quotes(std::string_view value) {
+  const bool quoted = value.size() >= 2 && (value[0] == '"' || value[0] == '\'') && value.back() == value[0];
+  return quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+JobLine parse_setting(std::string_view text, std::size_t number, const std::string& section) {
+  if (text.starts_with("--")) text.remove_prefix(2);
+  const std::size_t equals = text.find('=');
+  JobLine line{number, section, std::string(trim_blanks(text.substr(0, equals))), std::nullopt};
+  if (equals != std::string_view::npos) line.value = trim_blanks(text.substr(equals + 1));
+  return line;
+}
+
+bool runs_on(std::string_view value, int open_brackets, std::string_view next) {
+  return open_brackets > 0 || value.ends_with('+') || value.ends_with('~') || next.starts_with('+');
+}
+
+}  // namespace
+
+std::vector<JobLine> read_job_file(const std::string& path) {
+  std::ifstream file(path);
+  std::vector<JobLine> lines;
+  std::string section;
+  int open_brackets = 0;
+  std::size_t number = 0;
+  for (std::string text; std::getline(file, text);) {
+    if (++number == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (text.find('\0') != std::string::npos) throw InputError(fmt::format("The job file {} is not UTF-8 text.", path));
+    const Code code = strip_comment(text);
+    if (code.text.empty()) continue;
+    std::optional<std::string>* const value = lines.empty() ? nullptr : &lines.back().value;
+    if (value != nullptr && *value && runs_on(**value, open_brackets, code.text)) {
+      (*value)->append(" ").append(code.text);
+      open_brackets += code.open_brackets;
+    } else if (code.text.starts_with('[') && code.text.ends_with(']')) {
+      section = trim_blanks(code.text.substr(1, code.text.size() - 2));
+    } else {
+      lines.push_back(parse_setting(code.text, number, section));
+      open_brackets = code.open_brackets;
+    }
+  }
+  if (!file.eof()) throw InputError(fmt::format("Cannot read the job file {}: {}.", path, std::strerror(errno)));
+  if (open_brackets > 0) {
+    throw InputError(fmt::format("{}, line {}: a '(' is never closed.", path, lines.back().number));
+  }
+  for (JobLine& line : lines) {
+    if (line.value) line.value = std::string(without_outer_quotes(*line.value));
+  }
+  return lines;
+}
+
+}  // namespace ergmpi
