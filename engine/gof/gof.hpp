@@ -24,11 +24,15 @@ struct GofTable {
   std::vector<double> mean;
   std::vector<double> max;
   std::vector<double> p;  ///< twice the smaller tail share, at most 1
+
+  void serialize(auto& archive) { archive(name, note, bins, observed, simulated, min, mean, max, p); }
 };
 
 struct Gof {
   Simulation simulation;
   std::vector<GofTable> tables;
+
+  void serialize(auto& archive) { archive(simulation, tables); }
 };
 
 /// Throws the InputError that `goodness_of_fit` would, so that a long fit is not started in vain.

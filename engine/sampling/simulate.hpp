@@ -55,6 +55,8 @@ struct Simulation {
   std::uint64_t interval = 0;
   std::uint64_t burnin = 0;  ///< of each chain
   bool ran_away = false;     ///< only if asked to give up; the draws are then incomplete
+
+  void serialize(auto& archive) { archive(draws, summaries, proposals, interval, burnin, ran_away); }
 };
 
 /// Receives the simulated networks a batch at a time, with sorted ties. Network k of the whole run is draw k / chains
