@@ -24,6 +24,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(cereal REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(Iconv REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -1,27 +1,19 @@
 #pragma once
 
-#include <array>
-#include <string_view>
-
+#include "drivers/frame/options.hpp"
 #include "io/input/read_network.hpp"
-
-namespace boost::program_options {
-class options_description;
-class variables_map;
-}  // namespace boost::program_options
 
 namespace ergmpi {
 
-/// The network options whose value is a path. That of --covariate is NAME=PATH, and it may be repeated.
-inline constexpr std::array<std::string_view, 7> network_path_options{"edges", "matrix",  "dyads",    "graphml",
-                                                                      "nodes", "missing", "covariate"};
-
 /// The options that say where a network is and how to read it.
-void add_network_options(boost::program_options::options_description& options);
+OptionGroup network_options();
 
-/// Whether the user gave any of those options.
-bool has_network_options(const boost::program_options::variables_map& given);
+/// --by and --time, for the commands that take several networks.
+OptionGroup several_networks_options();
 
-NetworkSource network_source(const boost::program_options::variables_map& given);
+/// Whether the user gave any of the network options.
+bool has_network_options(const Options& options);
+
+NetworkSource network_source(const Options& options);
 
 }  // namespace ergmpi

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 namespace ergmpi {
 namespace {
@@ -48,17 +49,30 @@ bool dictionary_less(std::string_view a, std::string_view b) {
   return a.size() != b.size() ? a.size() < b.size() : a > b;  // as in R: plain before accented, lower case before upper
 }
 
+std::vector<std::uint32_t> level_order(std::span<const std::string_view> values) {
+  std::vector<double> numbers;
+  for (const std::string_view value : values) {
+    const std::optional<double> number = parse_number(value);
+    if (!number) break;
+    numbers.push_back(*number);
+  }
+  const bool numerical = numbers.size() == values.size();
+  std::vector<std::uint32_t> order(values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return numerical && numbers[a] != numbers[b] ? numbers[a] < numbers[b] : dictionary_less(values[a], values[b]);
+  });
+  return order;
+}
+
 std::vector<std::string> sorted_levels(std::vector<std::string> values) {
   std::sort(values.begin(), values.end());
   values.erase(std::unique(values.begin(), values.end()), values.end());
-  const auto is_number = [](const std::string& value) { return parse_number(value).has_value(); };
-  const auto number_less = [](const std::string& a, const std::string& b) { return parse_number(a) < parse_number(b); };
-  if (std::all_of(values.begin(), values.end(), is_number)) {
-    std::stable_sort(values.begin(), values.end(), number_less);
-  } else {
-    std::sort(values.begin(), values.end(), dictionary_less);
+  std::vector<std::string> levels;
+  for (const std::uint32_t place : level_order(std::vector<std::string_view>(values.begin(), values.end()))) {
+    levels.push_back(std::move(values[place]));
   }
-  return values;
+  return levels;
 }
 
 }  // namespace ergmpi

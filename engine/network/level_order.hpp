@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +15,10 @@ std::optional<double> parse_number(std::string_view text);
 /// Dictionary order in any locale: case and the accents of Latin letters matter only between otherwise equal words.
 bool dictionary_less(std::string_view a, std::string_view b);
 
-/// The distinct `values`: in numerical order if all are numbers, else in dictionary order.
+/// The places of `values`, arranged in numerical order if all are numbers, else in dictionary order.
+std::vector<std::uint32_t> level_order(std::span<const std::string_view> values);
+
+/// The distinct `values`, in that order.
 std::vector<std::string> sorted_levels(std::vector<std::string> values);
 
 }  // namespace ergmpi

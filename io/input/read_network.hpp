@@ -25,7 +25,7 @@ struct NetworkSource {
   std::string matrix;
   std::string dyads;
   std::string graphml;
-  std::optional<std::int64_t> size;
+  std::optional<std::uint64_t> size;
 
   std::string tie;  ///< the column that says whether a row is a tie
   std::string nodes;
@@ -35,6 +35,11 @@ struct NetworkSource {
   std::string by;
   std::string time;
   TextFormat format;
+
+  [[nodiscard]] bool directed() const { return kind == NetworkKind::directed; }
+  [[nodiscard]] bool bipartite() const { return kind == NetworkKind::bipartite; }
+  /// The column that tells the networks apart; empty if there is one network.
+  [[nodiscard]] const std::string& level_column() const { return by.empty() ? time : by; }
 };
 
 /// Reads one network and tells the observer what was read and what was set aside. Throws an InputError for a fault in

@@ -1,0 +1,94 @@
+#include "drivers/network_options.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+#include "engine/support/error.hpp"
+
+namespace ergmpi {
+namespace {
+
+NetworkKind network_kind(const Options& options) {
+  const bool two_modes = options.has("bipartite");
+  if (options.has("directed") && (two_modes || options.has("undirected"))) {
+    throw InputError(two_modes ? "A --bipartite network is undirected; leave out --directed."
+                               : "Give only one of --directed and --undirected.");
+  }
+  if (two_modes) return NetworkKind::bipartite;
+  if (options.has("directed")) return NetworkKind::directed;
+  return options.has("undirected") ? NetworkKind::undirected : NetworkKind::unstated;
+}
+
+char separator_named(const std::string& name) {
+  if (name == "comma") return ',';
+  if (name == "semicolon") return ';';
+  if (name == "tab" || name == "\\t") return '\t';
+  if (name == "space" || name == "spaces") return ' ';
+  if (name.size() == 1 && name.find_first_of("\"\r\n") == std::string::npos) return name.front();
+  throw InputError(fmt::format("--separator takes comma, semicolon, tab, space or one character, not '{}'.", name));
+}
+
+TextFormat text_format(const Options& options) {
+  TextFormat format;
+  if (const auto header = options.text("header")) format.header = *header == "yes";
+  if (const auto separator = options.text("separator")) format.separator = separator_named(*separator);
+  if (const auto encoding = options.text("encoding")) format.encoding = *encoding;
+  return format;
+}
+
+}  // namespace
+
+OptionGroup network_options() {
+  return {"Network",
+          {{"edges", Takes::input, "FILE", "ties: the first two columns are the ends, the others tie attributes"},
+           {"matrix", Takes::input, "FILE", "an adjacency matrix; NA is an unobserved dyad"},
+           {"dyads", Takes::input, "FILE", "one row for each pair, with its covariates; needs --tie"},
+           {"tie", Takes::text, "COLUMN", "the column that is 0 for no tie and NA for an unobserved dyad"},
+           {"graphml", Takes::input, "FILE", "actors, ties and attributes from igraph, networkx or Gephi"},
+           {"size", Takes::count, "N", "an empty network of N actors"},
+           {"nodes", Takes::input, "FILE", "the actors (first column) and their attributes, with a header"},
+           {"directed", Takes::nothing, "", "ties run from the first end to the second"},
+           {"undirected", Takes::nothing, "", "ties have no direction"},
+           {"bipartite", Takes::nothing, "", "two modes, from a column 'mode' in --nodes or else from the two ends"},
+           Option{"covariate", Takes::named_input, "NAME=FILE", "a matrix or list of pairs, for edgecov(\"NAME\")"}
+               .repeatable(),
+           {"missing", Takes::input, "FILE", "the unobserved dyads, as a list of pairs or a matrix"},
+           {"header", Takes::choice, "yes|no", "whether the file of ties begins with column names"},
+           {"separator", Takes::text, "NAME", "comma, semicolon, tab, space or one character, for all files"},
+           {"encoding", Takes::text, "NAME", "of all text files, if not UTF-8: windows-1252, UTF-16, ..."}}};
+}
+
+OptionGroup several_networks_options() {
+  return {"Several networks",
+          {{"by", Takes::text, "COLUMN", "the column that tells separate networks apart"},
+           {"time", Takes::text, "COLUMN", "the column that tells the waves of one network apart"}}};
+}
+
+bool has_network_options(const Options& options) {
+  const std::vector<Option> declared = network_options().options;
+  return std::any_of(declared.begin(), declared.end(), [&](const Option& option) { return options.has(option.name); });
+}
+
+NetworkSource network_source(const Options& options) {
+  const auto text = [&](std::string_view name) { return options.text(name).value_or(""); };
+  NetworkSource source{.edges = text("edges"),
+                       .matrix = text("matrix"),
+                       .dyads = text("dyads"),
+                       .graphml = text("graphml"),
+                       .size = options.whole("size"),
+                       .tie = text("tie"),
+                       .nodes = text("nodes"),
+                       .kind = network_kind(options),
+                       .covariates = {},
+                       .missing = text("missing"),
+                       .by = text("by"),
+                       .time = text("time"),
+                       .format = text_format(options)};
+  for (const std::string& given : options.all("covariate")) {
+    const std::size_t equals = given.find('=');
+    source.covariates.push_back({given.substr(0, equals), given.substr(equals + 1)});
+  }
+  return source;
+}
+
+}  // namespace ergmpi

@@ -1,0 +1,35 @@
+#include "io/input/directory.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/error.hpp"
+#include "engine/support/limits.hpp"
+#include "engine/support/suggest.hpp"
+
+namespace ergmpi::input {
+
+Label Directory::actor(std::string_view text, const Table& table, std::size_t row) {
+  if (text.empty()) throw InputError(fmt::format("{}: a cell that should name an actor is empty.", table.where(row)));
+  if (!closed()) {
+    const Label label = actors_.add(text);
+    check_actor_count(actors_.size(), table.source());
+    return label;
+  }
+  if (const Label label = actors_.find(text); label != Labels::absent) return label;
+  throw InputError(fmt::format("{}: the actor '{:.200}' is not in {}.{}", table.where(row), text, source_,
+                               suggest(text, actors_.texts())));
+}
+
+void Directory::add_numbered(std::size_t count, std::uint8_t mode) {
+  for (std::size_t added = 0; added < count; ++added) {
+    order.push_back({.label = actors_.add(std::to_string(actors_.size() + 1)), .mode = mode});
+  }
+}
+
+void check_actor_count(std::size_t count, std::string_view source) {
+  if (count <= max_actors) return;
+  throw InputError(fmt::format("{} has at least {} actors, and the limit is {} ({} million).", source, count,
+                               max_actors, max_actors / 1'000'000));
+}
+
+}  // namespace ergmpi::input

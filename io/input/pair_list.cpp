@@ -1,0 +1,114 @@
+#include "io/input/pair_list.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/error.hpp"
+#include "io/input/column_names.hpp"
+#include "io/input/pair_header.hpp"
+
+namespace ergmpi::input {
+namespace {
+
+Sheet pair_sheet(Table table, std::optional<bool> header, const Directory& directory, Observer& observer) {
+  if (table.fields(0) < left_margin(table) + 2) {
+    throw InputError(
+        fmt::format("{}: a list of pairs needs two columns, but '{:.60}' is all of this row. If the "
+                    "separator is unusual, name it with --separator.",
+                    table.where(0), table.cell(0, left_margin(table))));
+  }
+  const bool named = header ? *header : has_pair_header(table, directory, observer);
+  return {std::move(table), named};
+}
+
+/// The first two columns after any row names, unless names such as "from" and "to" plainly say otherwise.
+std::array<std::size_t, 2> find_ends(const Sheet& sheet, Observer& observer) {
+  const std::vector<std::string>& names = sheet.names;
+  const bool row_names = names[sheet.first_column].empty() && names.size() > sheet.first_column + 2;
+  const std::size_t first = sheet.first_column + (row_names ? 1 : 0);
+  for (std::size_t left = first; left + 1 < names.size(); ++left) {
+    std::array ends{left, left + 1};
+    if (names_tail_and_head(names[left + 1], names[left])) std::swap(ends[0], ends[1]);
+    if (!names_tail_and_head(names[ends[0]], names[ends[1]])) continue;
+    if (left > first + 1) {
+      observer.warn(fmt::format("{}: the ends are the first two columns, '{}' and '{}', not '{}' and '{}'.",
+                                sheet.table.source(), names[first], names[first + 1], names[left], names[left + 1]));
+      break;
+    }
+    if (ends[0] != first) {
+      observer.note(fmt::format("{}: pairs run from column '{}' to column '{}'.", sheet.table.source(), names[ends[0]],
+                                names[ends[1]]));
+    }
+    return ends;
+  }
+  return {first, first + 1};
+}
+
+}  // namespace
+
+PairList::PairList(Table table, std::optional<bool> header, const Directory& directory, Observer& observer)
+    : sheet_(pair_sheet(std::move(table), header, directory, observer)), ends_(find_ends(sheet_, observer)) {
+  const std::string& tail = sheet_.names[ends_[0]];
+  const std::string& head = sheet_.names[ends_[1]];
+  const bool header_can_recur = names_tail_and_head(tail, head);
+  rows_.reserve(sheet_.table.rows());
+  for (std::uint32_t row = 0; row < sheet_.table.rows(); ++row) {
+    if (header_can_recur && sheet_.table.cell(row, ends_[0]) == tail && sheet_.table.cell(row, ends_[1]) == head) {
+      observer.note(fmt::format("{}: the header is repeated, and set aside.", sheet_.table.where(row)));
+    } else {
+      rows_.push_back(row);
+    }
+  }
+}
+
+std::vector<std::size_t> PairList::other_columns() const {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = sheet_.first_column; column < sheet_.names.size(); ++column) {
+    if (column != ends_[0] && column != ends_[1] && !sheet_.names[column].empty()) columns.push_back(column);
+  }
+  return columns;
+}
+
+Relation PairList::relation(Directory& directory) const {
+  const Table& table = sheet_.table;
+  Relation relation;
+  relation.source = table.source();
+  relation.pairs.reserve(rows_.size());
+  for (const std::uint32_t row : rows_) {
+    relation.pairs.push_back({directory.actor(table.cell(row, ends_[0]), table, row),
+                              directory.actor(table.cell(row, ends_[1]), table, row), table.line(row)});
+  }
+  return relation;
+}
+
+PairValues PairList::values(std::size_t column) const {
+  const NumberStyle style = sheet_.style(column);
+  PairValues values{sheet_.names[column], {}, sheet_.fault(column, style)};
+  if (!values.fault.empty()) return values;
+  for (const std::uint32_t row : rows_) {
+    const std::string_view cell = sheet_.table.cell(row, column);
+    const std::optional<double> number = style.number(cell);
+    if (!number) {
+      return {values.name,
+              {},
+              fmt::format("{}: '{:.60}' (for '{}' and '{}') is not a finite number.", sheet_.where(row, column), cell,
+                          sheet_.table.cell(row, ends_[0]), sheet_.table.cell(row, ends_[1]))};
+    }
+    values.numbers.push_back(*number);
+  }
+  return values;
+}
+
+std::vector<Label> PairList::levels(std::size_t column, Labels& known) const {
+  std::vector<Label> levels;
+  levels.reserve(rows_.size());
+  for (const std::uint32_t row : rows_) levels.push_back(level_of(sheet_, row, column, known));
+  return levels;
+}
+
+Label level_of(const Sheet& sheet, std::size_t row, std::size_t column, Labels& known) {
+  const std::string_view cell = sheet.table.cell(row, column);
+  if (cell.empty()) throw InputError(fmt::format("{}: the row belongs to no network.", sheet.where(row, column)));
+  return known.add(cell);
+}
+
+}  // namespace ergmpi::input
