@@ -35,6 +35,8 @@ struct Command {
   std::optional<Option> operand{};  // NOLINT(*-redundant-member-init)
   /// Runs on the coordinator only. A resumed job runs it again from the top.
   Status (*run)(const Options& options, Session& session) = nullptr;
+  /// Whether each task is a whole fit on one worker, as in a batch. The default chains then ignore the team's size.
+  bool (*farms_whole_fits)(const Options& options) = nullptr;
 };
 
 /// Every command, in the order of `ergmpi --help`.

@@ -11,6 +11,7 @@
 #include "drivers/frame/words.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/suggest.hpp"
+#include "io/result/provenance.hpp"
 
 namespace ergmpi {
 namespace {
@@ -101,7 +102,9 @@ Options::Entries from_arguments(const Command& command, const std::vector<std::s
 std::string relative_to(const std::filesystem::path& folder, Takes takes, const std::string& value) {
   if (value.empty()) return value;
   if (takes == Takes::input || takes == Takes::output) return folder / value;
-  if (std::error_code ignored; takes == Takes::input_or_text && exists(folder / value, ignored)) return folder / value;
+  if (std::error_code ignored;
+      takes == Takes::input_or_text && std::filesystem::exists(file_of(folder / value), ignored))
+    return folder / value;
   const std::size_t equals = value.find('=');
   if (takes != Takes::named_input || equals == std::string::npos) return value;
   return fmt::format("{}={}", trim_blanks(value.substr(0, equals)),

@@ -65,7 +65,8 @@ std::vector<OptionGroup> option_groups(const Command& command) {
 }
 
 bool is_circumstance(std::string_view name) {
-  constexpr std::array names{"job", "out", "overwrite", "threads", "wall-time", "checkpoint-every", "json", "quiet"};
+  constexpr std::array names{"job",  "out",   "overwrite", "threads", "wall-time", "checkpoint-every",
+                             "json", "quiet", "dry-run"};
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 

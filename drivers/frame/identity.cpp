@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "drivers/frame/common_options.hpp"
+#include "io/result/provenance.hpp"
 
 namespace ergmpi {
 namespace {
@@ -14,8 +15,10 @@ void add_to_fingerprint(Fingerprint& fingerprint, const std::string& name, Takes
   const std::string option = "--" + name;
   const std::size_t equals = value.find('=');
   std::error_code ignored;
-  if (takes == Takes::input || (takes == Takes::input_or_text && std::filesystem::exists(value, ignored))) {
-    fingerprint.add_file(option, value);
+  if (takes == Takes::input || (takes == Takes::input_or_text && std::filesystem::exists(file_of(value), ignored))) {
+    const std::string file = file_of(value);
+    fingerprint.add_file(option, file);
+    if (file != value) fingerprint.add(option, value.substr(file.size()));  // one fit of a batch
   } else if (takes == Takes::named_input) {
     fingerprint.add(option, equals != std::string::npos ? value.substr(0, equals)
                                                         : std::filesystem::path(value).filename().string());

@@ -54,13 +54,14 @@ class Job final : public Session {
         crew_(world, pool, at_most(options, "threads", 4096)),
         team_(crew_),
         seed_(options.whole("seed")),
-        chains_(at_most(options, "chains", 1'000'000).value_or((3 / crew_.workers() + 1) * crew_.workers())) {}
+        chains_(at_most(options, "chains", 1'000'000).value_or(default_chains())) {}
 
   Status run() {
     Keeper::Duties duties = keeper_duties();
     if (command_.writes != Writes::always && !(command_.writes == Writes::when_asked && options_.has("out"))) {
       return command_.run(options_, *this);
     }
+    if (options_.has("dry-run")) return dry_run();
     catch_stop_signals();
     fingerprint_ = job_fingerprint(command_, options_);
     claim_ = options_.has("out") ? claim_named(options_.required("out"), fingerprint_, options_.has("overwrite"))
@@ -117,6 +118,23 @@ class Job final : public Session {
   }
 
  private:
+  [[nodiscard]] std::size_t default_chains() const {
+    const bool alone = command_.farms_whole_fits != nullptr && command_.farms_whole_fits(options_);
+    const std::size_t workers = alone ? 1 : crew_.workers();
+    return (3 / workers + 1) * workers;
+  }
+
+  /// Tries the claim on --out, but never one that would discard a checkpoint.
+  Status dry_run() {
+    if (const auto out = options_.text("out"); out && options_.has("overwrite")) {
+      ResultLock::acquire(*out);
+    } else if (out) {
+      claim_named(*out, job_fingerprint(command_, options_), false);
+    }
+    seed_announced_ = true;  // the real run will draw its own
+    return command_.run(options_, *this);
+  }
+
   Checkpoint start() {
     if (!seed_) {
       seed_ = fresh_seed();

@@ -100,4 +100,14 @@ Group open_result(const std::string& address) {
   return batch_member(root, path, address.substr(path.size() + 1));
 }
 
+Group open_model_result(const std::string& address) {
+  Group result = open_result(address);
+  if (result.has("batch")) {
+    throw InputError(fmt::format("{0} is a batch. Name one of its fits, as in {0}:{1}.", address,
+                                 result.group("batch").members().at(0).get<std::string>("name")));
+  }
+  if (!result.has("model") || !result.has("network")) throw InputError(address + " holds no model of a network.");
+  return result;
+}
+
 }  // namespace ergmpi

@@ -23,6 +23,8 @@ Messages read_messages(const Group& result);
 
 /// Opens `FILE`, or one fit of a batch as `FILE:NAME`. Throws an InputError if this program cannot read it.
 Group open_result(const std::string& address);
+/// Likewise, for a result that must hold one model of one network.
+Group open_model_result(const std::string& address);
 /// The file that an address names.
 std::string file_of(const std::string& address);
 

@@ -18,13 +18,6 @@ bool can_redraw(std::FILE* stream) {
   return ::isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
-/// Returns whether the text is new.
-bool remember(std::vector<std::string>& said, std::string_view text) {
-  if (std::find(said.begin(), said.end(), text) != said.end()) return false;
-  said.emplace_back(text);
-  return true;
-}
-
 }  // namespace
 
 std::string duration_text(double seconds) {
@@ -79,11 +72,11 @@ void Console::clear_bar() {
 }
 
 void Console::note(std::string_view text) {
-  if (remember(messages_.notes, text)) status(text);
+  if (keep(messages_.notes, text)) status(text);
 }
 
 void Console::warn(std::string_view text) {
-  if (remember(messages_.warnings, text)) print_line("Warning: ", text);
+  if (keep(messages_.warnings, text)) print_line("Warning: ", text);
 }
 
 void Console::status(std::string_view text) {

@@ -5,13 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "engine/support/observer.hpp"
 #include "io/text/messages.hpp"
 
 namespace ergmpi {
 
 /// Speaks on standard error. Progress is a bar on a terminal, and elsewhere plain lines at growing intervals.
-class Console : public Observer {
+class Console : public Transcript {
  public:
   /// A quiet console prints only warnings and errors.
   explicit Console(bool quiet = false, std::FILE* stream = stderr);
@@ -29,8 +28,6 @@ class Console : public Observer {
   /// Call before printing to standard output, which may be the same terminal.
   void clear_bar();
 
-  [[nodiscard]] const Messages& messages() const { return messages_; }
-
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -41,7 +38,6 @@ class Console : public Observer {
   bool quiet_;
   bool terminal_;
   bool bar_drawn_ = false;
-  Messages messages_;
 
   Clock::time_point started_ = Clock::now();
   Clock::time_point last_shown_ = started_;

@@ -40,8 +40,7 @@ std::string result_output(const Group& result, bool as_json) {
   if (!as_json) return result_text(result);
   Json json = Json::object();
   add_result_json(result, json);
-  // As text, since JSON readers round whole numbers past 2^53.
-  return json.add("seed", std::to_string(result.group("/").get<std::uint64_t>("seed"))).text() + "\n";
+  return json.add("seed", result.group("/").get<std::uint64_t>("seed")).text() + "\n";
 }
 
 }  // namespace
