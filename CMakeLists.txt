@@ -9,7 +9,10 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # an installed program finds a module's or conda's libraries unaided
 option(ERGMPI_TESTS "Build the unit tests" ON)
+option(ERGMPI_STATIC_HDF5 "Link HDF5's static library where there is one" ON)
+include(GNUInstallDirs)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -32,6 +35,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2) # below this, popcount is a library call
 endif()
 
+# With CMAKE_UNITY_BUILD, as in the presets, each folder is one translation unit.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()
+
 add_subdirectory(engine)
 add_subdirectory(io)
 add_subdirectory(drivers)
@@ -39,3 +53,16 @@ if(ERGMPI_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+install(DIRECTORY jobs slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/ergmpi USE_SOURCE_PERMISSIONS
+        PATTERN quickstart EXCLUDE PATTERN setup.sh EXCLUDE PATTERN "*.h5*" EXCLUDE)
+install(DIRECTORY docs/ TYPE DOC)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The ergmpi project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
+include(CPack)

@@ -5,3 +5,4 @@ target_include_directories(ergmpi_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ergmpi_engine PUBLIC EIGEN_DONT_PARALLELIZE PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
 target_link_libraries(ergmpi_engine PUBLIC Eigen3::Eigen fmt::fmt cereal::cereal Boost::headers
                                     PRIVATE MPI::MPI_C Threads::Threads)
+compile_by_folder(ergmpi_engine)

@@ -44,7 +44,7 @@ JobLine parse_setting(std::string_view text, std::size_t number, const std::stri
   if (text.starts_with("--")) text.remove_prefix(2);
   const std::size_t equals = text.find('=');
   JobLine line{number, section, std::string(trim_blanks(text.substr(0, equals))), std::nullopt};
-  if (equals != std::string_view::npos) line.value = trim_blanks(text.substr(equals + 1));
+  if (equals != std::string_view::npos) line.value = without_outer_quotes(trim_blanks(text.substr(equals + 1)));
   return line;
 }
 
@@ -54,34 +54,40 @@ bool runs_on(std::string_view value, int open_brackets, std::string_view next) {
 
 }  // namespace
 
-std::vector<JobLine> read_job_file(const std::string& path) {
+std::vector<Statement> read_statements(const std::string& path) {
   std::ifstream file(path);
-  std::vector<JobLine> lines;
-  std::string section;
+  std::vector<Statement> statements;
   int open_brackets = 0;
   std::size_t number = 0;
   for (std::string text; std::getline(file, text);) {
     if (++number == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    if (text.find('\0') != std::string::npos) throw InputError(fmt::format("The job file {} is not UTF-8 text.", path));
+    if (text.find('\0') != std::string::npos) throw InputError(fmt::format("{} is not UTF-8 text.", path));
     const Code code = strip_comment(text);
     if (code.text.empty()) continue;
-    std::optional<std::string>* const value = lines.empty() ? nullptr : &lines.back().value;
-    if (value != nullptr && *value && runs_on(**value, open_brackets, code.text)) {
-      (*value)->append(" ").append(code.text);
+    if (!statements.empty() && runs_on(statements.back().text, open_brackets, code.text)) {
+      statements.back().text.append(" ").append(code.text);
       open_brackets += code.open_brackets;
-    } else if (code.text.starts_with('[') && code.text.ends_with(']')) {
-      section = trim_blanks(code.text.substr(1, code.text.size() - 2));
     } else {
-      lines.push_back(parse_setting(code.text, number, section));
+      statements.push_back({number, std::string(code.text)});
       open_brackets = code.open_brackets;
     }
   }
-  if (!file.eof()) throw InputError(fmt::format("Cannot read the job file {}: {}.", path, std::strerror(errno)));
+  if (!file.eof()) throw InputError(fmt::format("Cannot read {}: {}.", path, std::strerror(errno)));
   if (open_brackets > 0) {
-    throw InputError(fmt::format("{}, line {}: a '(' is never closed.", path, lines.back().number));
+    throw InputError(fmt::format("{}, line {}: a '(' is never closed.", path, statements.back().number));
   }
-  for (JobLine& line : lines) {
-    if (line.value) line.value = std::string(without_outer_quotes(*line.value));
+  return statements;
+}
+
+std::vector<JobLine> read_job_file(const std::string& path) {
+  std::vector<JobLine> lines;
+  std::string section;
+  for (const auto& [number, text] : read_statements(path)) {
+    if (text.starts_with('[') && text.ends_with(']')) {
+      section = trim_blanks(std::string_view(text).substr(1, text.size() - 2));
+    } else {
+      lines.push_back(parse_setting(text, number, section));
+    }
   }
   return lines;
 }

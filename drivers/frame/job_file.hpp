@@ -15,8 +15,17 @@ struct JobLine {
   std::optional<std::string> value;  ///< absent for a bare name
 };
 
-/// Reads an INI file whose values may be formulas, which is why Boost's reader does not serve: a `#` starts a comment
-/// only after a blank and outside quotes, and a value runs on while a bracket is open or a `+` joins its lines.
+/// A line, joined with those that continue it.
+struct Statement {
+  std::size_t number = 0;
+  std::string text;
+};
+
+/// Reads a file that may hold formulas: a `#` starts a comment only after a blank and outside quotes, and a statement
+/// runs on while a bracket is open or a `+` joins its lines.
+std::vector<Statement> read_statements(const std::string& path);
+
+/// Reads an INI file of such statements, which is why Boost's reader does not serve.
 std::vector<JobLine> read_job_file(const std::string& path);
 
 }  // namespace ergmpi
