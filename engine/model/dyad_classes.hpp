@@ -23,6 +23,9 @@ class DyadClasses {
 
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(begin_.size() - 1); }
   [[nodiscard]] std::uint32_t class_of(Actor actor) const { return class_of_[actor]; }
+  /// Class after class.
+  [[nodiscard]] std::span<const Actor> actors() const { return actors_; }
+  /// In rising order.
   [[nodiscard]] std::span<const Actor> members(std::uint32_t index) const {
     return {actors_.data() + begin_[index], begin_[index + 1] - begin_[index]};
   }
@@ -38,7 +41,7 @@ class DyadClasses {
   void index_classes();
 
   Shape shape_;
-  std::vector<Actor> actors_;  ///< class after class
+  std::vector<Actor> actors_;
   std::vector<std::uint32_t> begin_{0};
   std::vector<std::uint32_t> class_of_;
 };

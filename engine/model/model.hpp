@@ -9,6 +9,7 @@
 #include "engine/model/constraints.hpp"
 #include "engine/model/dyad_classes.hpp"
 #include "engine/network/network.hpp"
+#include "engine/support/memo.hpp"
 #include "engine/terms/term.hpp"
 
 namespace ergmpi {
@@ -22,9 +23,16 @@ struct ModelSpec {
   void serialize(auto& archive) { archive(network, formula, constraints); }
 };
 
+/// Stands in for an infinite coefficient: no random draw overcomes it, yet it vanishes when multiplied by zero.
+inline constexpr double overwhelming = 1e9;
+
 /// A term and the place of its first coefficient among the model's.
 struct PlacedTerm : Term {
   std::uint32_t first = 0;
+
+  [[nodiscard]] std::span<const double> own(std::span<const double> all) const {
+    return all.subspan(first, names.size());
+  }
 };
 
 /// A formula bound to an observed network and a sample space. Immutable, so threads share it.
@@ -60,9 +68,21 @@ class Model {
 
   /// Zeros, but for each decay's starting value.
   [[nodiscard]] std::vector<double> initial_coefficients() const;
+  /// What multiplies each statistic in the log-density: the coefficients, made finite, with 0 for each decay.
+  [[nodiscard]] std::vector<double> weights(std::span<const double> coefficients) const;
   /// The statistics of a network. They depend on the coefficients only through the decays.
   [[nodiscard]] std::vector<double> statistics(std::span<const Dyad> ties, std::span<const double> coefficients) const;
   [[nodiscard]] std::vector<double> observed_statistics() const { return statistics(ties_, initial_coefficients()); }
+
+  /// `Derived(model)`, built once. The first kind ignores the observed ties, so `observing` keeps it.
+  template <class Derived>
+  [[nodiscard]] const Derived& from_structure() const {
+    return structure_->memo.get<Derived>(*this);
+  }
+  template <class Derived>
+  [[nodiscard]] const Derived& from_observed() const {
+    return memo_->get<Derived>(*this);
+  }
 
  private:
   struct Structure {
@@ -74,12 +94,14 @@ class Model {
     std::vector<std::size_t> independent_terms;
     Dependence dependence = Dependence::none;
     DyadClasses classes;
+    Memo memo;
   };
 
   Model(std::shared_ptr<const Structure> structure, std::vector<Dyad> ties);
 
   std::shared_ptr<const Structure> structure_;
   std::vector<Dyad> ties_;
+  std::shared_ptr<const Memo> memo_ = std::make_shared<Memo>();
 };
 
 }  // namespace ergmpi

@@ -22,6 +22,8 @@ struct Draws {
   [[nodiscard]] std::vector<double> series(std::size_t statistic) const;
   /// Continues each chain with its namesake in `more`.
   void append(const Draws& more);
+  /// Keeps one draw in `factor`, the last among them.
+  void thin(std::size_t factor);
 
   void serialize(auto& archive) { archive(statistics, chains); }
 };

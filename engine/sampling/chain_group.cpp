@@ -1,0 +1,181 @@
+#include "engine/sampling/chain_group.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/parallel/team.hpp"
+#include "engine/sampling/chain.hpp"
+#include "engine/support/limits.hpp"
+
+namespace ergmpi {
+namespace {
+
+struct LegResult {
+  std::vector<Dyad> ties;
+  std::vector<double> statistics;
+  std::vector<std::vector<Dyad>> networks;
+  MoveTally tally;
+  std::uint64_t proposals = 0;
+
+  void serialize(auto& archive) { archive(ties, statistics, networks, tally, proposals); }
+};
+
+/// A stretch of one chain, short enough that progress and checkpoints are never far off.
+struct Leg {
+  Target target;
+  std::vector<Dyad> ties;
+  Seed seed;
+  MoveTally tuning;
+  std::uint32_t tie_limit = 0;
+  Schedule schedule;
+  bool keep_networks = false;
+
+  LegResult operator()(const Model& model) const {
+    Chain chain(model, target, ties, seed, tuning);
+    const auto current_ties = [&] {
+      const auto all = chain.state().graph().ties();
+      return std::vector<Dyad>(all.begin(), all.end());
+    };
+    LegResult result;
+    result.proposals = chain.advance(schedule.burnin, tie_limit);
+    for (std::size_t draw = 0; draw < schedule.draws && chain.state().graph().tie_count() <= tie_limit; ++draw) {
+      result.proposals += chain.advance(schedule.interval, tie_limit);
+      const std::vector<double>& statistics = chain.state().statistics();
+      result.statistics.insert(result.statistics.end(), statistics.begin(), statistics.end());
+      if (keep_networks) std::ranges::sort(result.networks.emplace_back(current_ties()));
+    }
+    result.ties = current_ties();
+    result.tally = chain.tally();
+    return result;
+  }
+
+  void serialize(auto& archive) {
+    archive(target, ties, seed, tuning, tie_limit, schedule.burnin, schedule.interval, schedule.draws, keep_networks);
+  }
+};
+
+double length_of(const Schedule& schedule) {
+  return static_cast<double>(schedule.burnin) +
+         (static_cast<double>(schedule.interval) * static_cast<double>(schedule.draws));
+}
+
+/// Cuts the next leg off the schedule. Its length depends on the model and the chains alone, since the bits do.
+Schedule next_leg(const Model& model, const ChainGroup& group, Schedule& left, bool keep_networks) {
+  constexpr std::uint64_t ties_kept_per_round = 4'000'000;
+  const std::uint64_t size = model.shape().actors + group.networks.front().size();
+  const std::uint64_t longest = std::max<std::uint64_t>(8'000'000, 12 * size);
+  Schedule leg{std::min(left.burnin, longest), left.interval, 0};
+  left.burnin -= leg.burnin;
+  if (left.burnin > 0) return leg;
+  leg.draws = std::min<std::size_t>(left.draws, std::max<std::uint64_t>(1, (longest - leg.burnin) / left.interval));
+  if (keep_networks) {
+    leg.draws = std::min<std::size_t>(leg.draws, 1 + (ties_kept_per_round / size / std::min<std::size_t>(group.size(), 16)));
+  }
+  left.draws -= leg.draws;
+  return leg;
+}
+
+/// The networks of one round, draw by draw.
+std::vector<std::vector<Dyad>> interleave(std::vector<std::vector<std::vector<Dyad>>>& by_chain) {
+  std::vector<std::vector<Dyad>> networks;
+  for (std::size_t draw = 0; draw < by_chain.front().size(); ++draw) {
+    for (auto& chain : by_chain) networks.push_back(std::move(chain[draw]));
+  }
+  return networks;
+}
+
+/// Takes every group that has work left one leg further.
+void run_round(const Shared<Model>& model, Team& team, std::span<ChainGroup> groups, std::span<Schedule> left,
+               std::span<Draws> draws, const NetworkSink& sink) {
+  std::vector<Leg> legs;
+  std::vector<std::pair<std::size_t, std::size_t>> owners;
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    ChainGroup& group = groups[index];
+    if (length_of(left[index]) == 0) continue;
+    const Schedule schedule = next_leg(*model, group, left[index], static_cast<bool>(sink));
+    const Seed seed = group.seed.then(group.legs++);
+    for (std::size_t chain = 0; chain < group.size(); ++chain) {
+      legs.push_back({group.target, std::move(group.networks[chain]), seed.then(chain), group.tuning, group.tie_limit,
+                      schedule, static_cast<bool>(sink)});
+      owners.emplace_back(index, chain);
+    }
+  }
+  std::vector<std::vector<std::vector<Dyad>>> kept;
+  team.farm(
+      model, legs.size(), [&](std::size_t task) { return std::move(legs[task]); },
+      [&](std::size_t task, LegResult result) {
+        const auto [index, chain] = owners[task];
+        ChainGroup& group = groups[index];
+        group.ran_away = group.ran_away || result.ties.size() > group.tie_limit;
+        group.networks[chain] = std::move(result.ties);
+        group.tally.add(result.tally);
+        group.proposals += result.proposals;
+        std::vector<double>& statistics = draws[index].chains[chain];
+        statistics.insert(statistics.end(), result.statistics.begin(), result.statistics.end());
+        kept.push_back(std::move(result.networks));
+      });
+  if (sink && !groups.front().ran_away && !kept.front().empty()) sink(interleave(kept));
+}
+
+}  // namespace
+
+ChainGroup::ChainGroup(const Model& model, Target aim, Seed stream, std::size_t chains)
+    : target(std::move(aim)), seed(stream) {
+  require_memory(2.0 * sizeof(Dyad) * static_cast<double>(chains) * static_cast<double>(model.ties().size() + 64),
+                 "So many chains");
+  networks.assign(chains, model.ties());
+}
+
+void ChainGroup::restart_at(const std::vector<Dyad>& ties) {
+  networks.assign(size(), ties);
+  ran_away = false;
+}
+
+void ChainGroup::retune() {
+  if (!tally.moves.empty()) tuning = std::exchange(tally, {});
+}
+
+std::vector<Draws> run_groups(const Shared<Model>& model, Team& team, std::span<ChainGroup> groups,
+                              std::span<const Schedule> schedules, const Watchers& watchers) {
+  std::vector<Schedule> left(schedules.begin(), schedules.end());
+  std::vector<Draws> draws;
+  for (const ChainGroup& group : groups) draws.push_back({model->size(), std::vector<std::vector<double>>(group.size())});
+  const auto work_left = [&] {
+    double work = 0;
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      if (groups[index].ran_away) {
+        left[index] = {};
+        draws[index].chains.assign(groups[index].size(), {});
+      }
+      work += length_of(left[index]);
+    }
+    return work;
+  };
+  for (const double work = work_left(); work_left() > 0;) {
+    run_round(model, team, groups, left, draws, watchers.networks);
+    if (watchers.progress) watchers.progress(1 - (work_left() / work));
+  }
+  return draws;
+}
+
+Draws run_group(const Shared<Model>& model, Team& team, ChainGroup& group, Schedule schedule,
+                const Watchers& watchers) {
+  return std::move(run_groups(model, team, {&group, 1}, {&schedule, 1}, watchers).front());
+}
+
+double sweep_length(const Model& model, const ChainGroup& group) {
+  double ties = 0;
+  for (const auto& network : group.networks) ties += static_cast<double>(network.size());
+  ties /= static_cast<double>(group.size());
+  if (group.target.impute) return std::min(ties, static_cast<double>(model.network().missing.size())) + 8;
+  return ties + (model.shape().actors / 4.0) + 8;
+}
+
+std::uint32_t runaway_tie_count(const Model& model) {
+  const double ties = static_cast<double>(model.ties().size());
+  const double unobserved = static_cast<double>(model.network().missing.size());
+  const double scaled_up = ties / std::max(1 - (unobserved / static_cast<double>(model.shape().dyad_count())), 0.01);
+  return static_cast<std::uint32_t>(std::min((4 * scaled_up) + 200, 4e9));
+}
+
+}  // namespace ergmpi

@@ -1,0 +1,80 @@
+#include "engine/sampling/chain_state.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace ergmpi {
+namespace {
+
+bool restricts_anything(const Constraints& constraints) {
+  return constraints.dyad_dependent() || !constraints.block_rules.empty() || !constraints.fixed.empty() ||
+         constraints.only.has_value();
+}
+
+bool within_bounds(const Constraints::DegreeBounds& bounds, Actor actor, std::uint32_t degree, bool tied) {
+  return bounds.empty() || (tied ? degree > bounds.least[actor] : degree < bounds.most[actor]);
+}
+
+}  // namespace
+
+ChainState::ChainState(const Model& model, const Target& target, std::vector<Dyad> ties)
+    : model_(model),
+      target_(target),
+      table_(model.from_structure<DyadTable>()),
+      restricted_(target.impute || restricts_anything(model.constraints())),
+      tapered_(target.taper.active()),
+      fixed_ties_(put_fixed_first(ties)),
+      graph_(model.shape(), ties),
+      trackers_(model, graph_, target.coefficients, ties),
+      weights_(model.weights(target.coefficients)),
+      log_odds_(table_.rows().size()),
+      statistics_(model.statistics(ties, target.coefficients)),
+      change_(model.size()) {
+  for (std::uint32_t kind = 0; kind < log_odds_.size(); ++kind) log_odds_[kind] = dot(table_.rows()[kind], weights_);
+}
+
+std::uint32_t ChainState::put_fixed_first(std::vector<Dyad>& ties) const {
+  if (!restricted_) return 0;
+  const auto first_free = std::stable_partition(ties.begin(), ties.end(), [&](Dyad tie) { return !is_free(tie); });
+  return static_cast<std::uint32_t>(first_free - ties.begin());
+}
+
+double ChainState::baseline_log_odds(Dyad dyad) {
+  row_.clear();
+  model_.append_dyad_weights(dyad, row_);
+  return dot(row_, weights_);
+}
+
+bool ChainState::is_free(Dyad dyad) const {
+  return model_.constraints().is_free(dyad) &&
+         (!target_.impute || std::ranges::binary_search(model_.network().missing, dyad));
+}
+
+bool ChainState::meets_constraints(Dyad dyad, bool tied) const {
+  const Constraints& constraints = model_.constraints();
+  const auto& head_bounds = model_.shape().directed ? constraints.in_degrees : constraints.out_degrees;
+  return !constraints.fixed_tie_count &&
+         within_bounds(constraints.out_degrees, dyad.tail, graph_.degree(dyad.tail, Side::out), tied) &&
+         within_bounds(head_bounds, dyad.head, graph_.degree(dyad.head, Side::in), tied) && is_free(dyad);
+}
+
+double ChainState::taper_cost(Dyad dyad, bool tied) {
+  const Taper& taper = target_.taper;
+  const auto cost = [&](std::uint32_t index, double step) {
+    return taper.strength[index] * step * (step + (2 * (statistics_[index] - taper.centre[index])));
+  };
+  const double sign = sign_of(tied);
+  double total = 0;
+  for (const SparseEntry& entry : weighed_row()) total += cost(entry.index, sign * entry.value);
+  trackers_.add_scored_change(dyad, tied, sign, change_.data());
+  for (const std::uint32_t index : trackers_.indices()) total += cost(index, std::exchange(change_[index], 0));
+  return total;
+}
+
+double ChainState::toggle(Dyad dyad, bool tied) {
+  const double log_ratio = weigh(dyad, tied);
+  commit(dyad, tied);
+  return log_ratio;
+}
+
+}  // namespace ergmpi
