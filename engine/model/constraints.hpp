@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/network/graph.hpp"
 #include "engine/network/network.hpp"
 
 namespace ergmpi {
@@ -36,6 +37,10 @@ struct Constraints {
     std::vector<std::uint32_t> most;
 
     [[nodiscard]] bool empty() const { return least.empty(); }
+    [[nodiscard]] bool fixed() const { return !empty() && least == most; }
+    [[nodiscard]] bool permit(Actor actor, std::uint32_t degree, bool losing_tie) const {
+      return empty() || (losing_tie ? degree > least[actor] : degree < most[actor]);
+    }
   };
   DegreeBounds out_degrees;  ///< the degrees, if undirected
   DegreeBounds in_degrees;
@@ -45,6 +50,14 @@ struct Constraints {
   [[nodiscard]] bool blocks_allow(Dyad dyad) const {
     return std::all_of(block_rules.begin(), block_rules.end(),
                        [&](const BlockRule& rule) { return rule.allows(dyad); });
+  }
+  /// Whether the constraints fix the number of ties, outright or through the degrees. No single toggle is then allowed.
+  [[nodiscard]] bool fixes_tie_count() const { return fixed_tie_count || out_degrees.fixed() || in_degrees.fixed(); }
+  /// Whether toggling the dyad keeps its ends within their degree bounds.
+  [[nodiscard]] bool degrees_permit(const Graph& graph, Dyad dyad, bool tied) const {
+    const DegreeBounds& head_bounds = graph.shape().directed ? in_degrees : out_degrees;
+    return out_degrees.permit(dyad.tail, graph.degree(dyad.tail, Side::out), tied) &&
+           head_bounds.permit(dyad.head, graph.degree(dyad.head, Side::in), tied);
   }
   /// Whether the canonical dyad may differ from its observed value.
   [[nodiscard]] bool is_free(Dyad dyad) const {

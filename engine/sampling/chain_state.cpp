@@ -11,10 +11,6 @@ bool restricts_anything(const Constraints& constraints) {
          constraints.only.has_value();
 }
 
-bool within_bounds(const Constraints::DegreeBounds& bounds, Actor actor, std::uint32_t degree, bool tied) {
-  return bounds.empty() || (tied ? degree > bounds.least[actor] : degree < bounds.most[actor]);
-}
-
 }  // namespace
 
 ChainState::ChainState(const Model& model, const Target& target, std::vector<Dyad> ties)
@@ -52,10 +48,7 @@ bool ChainState::is_free(Dyad dyad) const {
 
 bool ChainState::meets_constraints(Dyad dyad, bool tied) const {
   const Constraints& constraints = model_.constraints();
-  const auto& head_bounds = model_.shape().directed ? constraints.in_degrees : constraints.out_degrees;
-  return !constraints.fixed_tie_count &&
-         within_bounds(constraints.out_degrees, dyad.tail, graph_.degree(dyad.tail, Side::out), tied) &&
-         within_bounds(head_bounds, dyad.head, graph_.degree(dyad.head, Side::in), tied) && is_free(dyad);
+  return !constraints.fixed_tie_count && constraints.degrees_permit(graph_, dyad, tied) && is_free(dyad);
 }
 
 double ChainState::taper_cost(Dyad dyad, bool tied) {

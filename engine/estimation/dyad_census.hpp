@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/model/model.hpp"
+
+namespace ergmpi {
+
+/// Accounts for every dyad of a network without visiting them all. Dyads whose ends are within the terms' reach of
+/// each other, or that a list names, are visited one by one; the rest are counted by the classes of their ends.
+/// The cost grows with the near dyads and the pairs of classes.
+class DyadCensus {
+ public:
+  /// Takes one canonical dyad and how many dyads, itself included, it stands for.
+  using Visitor = std::function<void(Dyad dyad, double count)>;
+
+  /// With `by_pairs`, a dyad stands for its reverse too.
+  DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_pairs);
+
+  [[nodiscard]] const Graph& graph() const { return graph_; }
+  /// Parts of about equal work. They depend on the network alone.
+  [[nodiscard]] std::size_t blocks() const { return block_begin_.size() - 1; }
+  void visit(std::size_t block, const Visitor& visitor) const;
+
+ private:
+  class Walk;
+
+  void cut_blocks();
+
+  Graph graph_;
+  bool ordered_;
+  std::uint32_t reach_ = 1;
+  DyadClasses classes_;
+  std::vector<Dyad> listed_;  ///< unobserved or constrained dyads, sorted, in both orders
+  std::vector<std::size_t> block_begin_;
+};
+
+}  // namespace ergmpi

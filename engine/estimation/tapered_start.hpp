@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/estimation/design_sums.hpp"
+#include "engine/estimation/fit_sampler.hpp"
+
+namespace ergmpi {
+
+/// Brings the coefficients near the estimate from any start, by fitting a tapered model. Its chains cannot run away
+/// and mix quickly, and its estimate is the plain model's but for the skewness of the statistics. A greater `slack`
+/// tapers less. Decays stay as they are. Returns false if it did not get there.
+/// Throws a FitFailure if the statistics prove to be linearly dependent.
+bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, double slack);
+
+/// Whether the sample varies in every direction of `free`.
+bool spans_all_directions(const SampleLikelihood& likelihood);
+
+}  // namespace ergmpi
