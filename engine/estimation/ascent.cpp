@@ -70,8 +70,8 @@ class Ascent {
       if (distance_ > farthest + (2 * std::sqrt(noise))) return Verdict::lost;
       if (distance_ > 1 + std::sqrt(noise)) return Verdict::move_on;
 
-      const Maximum maximum = maximise([&](const Vector& step) { return likelihood.at(step); },
-                                       Vector::Zero(step_.size()), 30);
+      const Maximum maximum =
+          maximise([&](const Vector& step) { return likelihood.at(step); }, Vector::Zero(step_.size()), 30);
       if (!maximum.found() && is_large()) note_edge(maximum);
       if (maximum.found() && likelihood.length_of(maximum.at) < (2 * distance_) + 0.1) {
         step_ = maximum.at;
@@ -95,10 +95,13 @@ class Ascent {
     const Vector variances = invert_symmetric(maximum.expansion.information).diagonal();
     const Vector errors = likelihood.mc_errors(maximum);
     const double worst = errors.size() == 0 ? 0 : errors.cwiseAbs2().cwiseQuotient(variances).maxCoeff();
-    const double shortfall = std::max({worst / std::pow(options.precision, 2), wanted_draws() / sampler_.effective_draws(),
-                                       static_cast<double>(options.draws.value_or(0)) / static_cast<double>(draws.total())});
+    const double shortfall =
+        std::max({worst / std::pow(options.precision, 2), wanted_draws() / sampler_.effective_draws(),
+                  static_cast<double>(options.draws.value_or(0)) / static_cast<double>(draws.total())});
     if (shortfall > 1) return shortfall;
-    const auto agree = [&](Eigen::Index k) { return !(split_rhat(draws.series(k), draws.chains.size()) > largest_rhat); };
+    const auto agree = [&](Eigen::Index k) {
+      return !(split_rhat(draws.series(k), draws.chains.size()) > largest_rhat);
+    };
     return std::ranges::all_of(fitting_.free, agree) ? shortfall : 1.5;
   }
 
@@ -158,7 +161,8 @@ class Ascent {
       case Status::ran_away:
         return degenerate(fitting_, "near the estimate the chains run away to many times the observed ties", simulated);
       case Status::unmixed:
-        return degenerate(fitting_, "near the estimate the chains stay apart, in networks of different kinds", simulated);
+        return degenerate(fitting_, "near the estimate the chains stay apart, in networks of different kinds",
+                          simulated);
       default:
         return degenerate(fitting_, "near the estimate the chains jump to networks unlike the observed one", simulated);
     }

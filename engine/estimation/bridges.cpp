@@ -98,7 +98,8 @@ class Bridges {
 
   [[nodiscard]] double mc_error() const {
     double variance = 0;
-    for (std::size_t k = 0; k < groups_.size(); ++k) variance += std::pow(node_of(k).weight, 2) * estimates_[k].variance;
+    for (std::size_t k = 0; k < groups_.size(); ++k)
+      variance += std::pow(node_of(k).weight, 2) * estimates_[k].variance;
     return std::sqrt(variance);
   }
 
@@ -111,7 +112,8 @@ class Bridges {
   /// From the base towards the estimate.
   [[nodiscard]] std::vector<SampleRecord> records() const {
     std::vector<SampleRecord> records;
-    for (std::size_t k = groups_.size(); k-- > 0;) records.push_back({groups_[k].target.coefficients, interval(k), draws_[k]});
+    for (std::size_t k = groups_.size(); k-- > 0;)
+      records.push_back({groups_[k].target.coefficients, interval(k), draws_[k]});
     return records;
   }
 
@@ -167,7 +169,8 @@ class Bridges {
 
 Draws sample_base(Fitting& fitting, const BridgePath& path) {
   const ChainOptions& options = fitting.options.sampling;
-  ChainGroup group(fitting.model, path.target(0, false), options.seed.then("base"), std::min<std::size_t>(options.chains, 16));
+  ChainGroup group(fitting.model, path.target(0, false), options.seed.then("base"),
+                   std::min<std::size_t>(options.chains, 16));
   const auto sweep = static_cast<std::uint64_t>(sweep_length(fitting.model, group));
   const std::size_t draws = 64 + (6 * fitting.free.size());
   Draws sample = run_group(fitting.shared, fitting.team, group, {10 * sweep, 2 * sweep, draws / group.size()});

@@ -103,7 +103,8 @@ std::string advice(const Fitting& fitting, std::span<const double> simulated) {
   std::string text = fmt::format("The term most to blame is {}. Try\n  --model '{}'", culprit.text,
                                  terms.empty() ? "edges" : fmt::to_string(fmt::join(terms, " + ")));
   if (!fitting.options.taper) {
-    text += "\nor keep these terms and add --taper, which fits a different model that is held near the observed network.";
+    text +=
+        "\nor keep these terms and add --taper, which fits a different model that is held near the observed network.";
   }
   return text;
 }
@@ -152,8 +153,9 @@ FitFailure degenerate(const Fitting& fitting, std::string_view evidence, std::sp
 }
 
 FitFailure not_converged(const Fitting& fitting, std::string_view evidence, std::span<const double> simulated) {
-  return {Outcome::not_converged, fmt::format("The fit did not converge: {}. The model may be nearly degenerate.\n{}{}",
-                                              evidence, comparison(fitting.fit, simulated), advice(fitting, simulated))};
+  return {Outcome::not_converged,
+          fmt::format("The fit did not converge: {}. The model may be nearly degenerate.\n{}{}", evidence,
+                      comparison(fitting.fit, simulated), advice(fitting, simulated))};
 }
 
 }  // namespace ergmpi

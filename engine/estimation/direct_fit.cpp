@@ -108,8 +108,9 @@ void use_godambe_errors(Fitting& fitting, DesignKind kind) {
   } else {
     Matrix rows(std::ssize(scores), std::ssize(fitting.free));
     for (Eigen::Index row = 0; row < rows.rows(); ++row) rows.row(row) = as_vector(scores[row])(fitting.free);
-    const Matrix bread = invert_symmetric(
-        pseudo_likelihood(fitting.model, fitting.model.ties(), kind, fit.estimate).restricted_to(fitting.free).information);
+    const Matrix bread = invert_symmetric(pseudo_likelihood(fitting.model, fitting.model.ties(), kind, fit.estimate)
+                                              .restricted_to(fitting.free)
+                                              .information);
     fitting.set_covariance(covariance_of(product(rows, bread)));
   }
   fit.sample = {fit.estimate, simulation.interval, std::move(simulation.draws)};

@@ -41,9 +41,10 @@ void refuse_impossible_offsets(const Fitting& fitting, const Survey& survey) {
   for (std::size_t index = 0; index < fitting.model.size(); ++index) {
     if (std::isinf(fitting.fit.estimate[index])) infinite.push_back(fitting.fit.names[index]);
   }
-  throw InputError(fmt::format("The infinite offset of {} rules out the observed value of {} dyads. Correct the "
-                               "network, or give a finite --offset-coef.",
-                               list_names(infinite), survey.impossible));
+  throw InputError(
+      fmt::format("The infinite offset of {} rules out the observed value of {} dyads. Correct the "
+                  "network, or give a finite --offset-coef.",
+                  list_names(infinite), survey.impossible));
 }
 
 }  // namespace

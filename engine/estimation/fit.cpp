@@ -17,7 +17,8 @@ namespace ergmpi {
 namespace {
 
 /// One entry for each coefficient: the given values in the places of the offsets, or of the others, and NaN elsewhere.
-std::vector<double> spread_over(const Model& model, bool offsets, std::span<const double> given, std::string_view option) {
+std::vector<double> spread_over(const Model& model, bool offsets, std::span<const double> given,
+                                std::string_view option) {
   std::vector<double> all(model.size(), Fit::undefined);
   std::vector<std::string> names;
   for (std::size_t index = 0; index < model.size(); ++index) {
@@ -25,7 +26,8 @@ std::vector<double> spread_over(const Model& model, bool offsets, std::span<cons
     if (names.size() < given.size()) all[index] = given[names.size()];
     names.push_back(model.names()[index]);
   }
-  if (names.empty() && !given.empty()) throw InputError(fmt::format("{} does not apply to any term of this model.", option));
+  if (names.empty() && !given.empty())
+    throw InputError(fmt::format("{} does not apply to any term of this model.", option));
   if (names.size() != given.size()) {
     throw InputError(fmt::format("{} needs one value for each of {}: that is {}, but {} were given.", option,
                                  list_names(names), names.size(), given.size()));
@@ -49,7 +51,8 @@ Method choose_method(const Model& model, const FitOptions& options) {
 }
 
 DesignKind design_kind(const Model& model, Method method) {
-  if (method == Method::exact && model.dependence() == Dependence::pair && model.shape().directed) return DesignKind::pairs;
+  if (method == Method::exact && model.dependence() == Dependence::pair && model.shape().directed)
+    return DesignKind::pairs;
   return method == Method::mple ? DesignKind::bounded_dyads : DesignKind::dyads;
 }
 
@@ -63,7 +66,8 @@ Fit unfitted(const Model& model, const FitOptions& options) {
                                  list_names(fit.names), model.size(), options.start.size()));
   }
   for (const Decay& decay : model.decays()) {
-    if (!options.start.empty() && options.start[decay.index] >= decay.lowest) fit.estimate[decay.index] = options.start[decay.index];
+    if (!options.start.empty() && options.start[decay.index] >= decay.lowest)
+      fit.estimate[decay.index] = options.start[decay.index];
   }
   const std::vector<double> offsets = spread_over(model, true, options.offset_coefficients, "--offset-coef");
   for (std::size_t index = 0; index < model.size(); ++index) {
@@ -108,7 +112,8 @@ void estimate(Fitting& fitting, std::span<const double> targets) {
   fit_design(fitting, design);
   if (fit.method != Method::mple) return;
   fit.naive_std_error = fit.std_error;
-  const bool is_likelihood = fitting.model.dependence() == Dependence::none && !fitting.model.constraints().dyad_dependent();
+  const bool is_likelihood =
+      fitting.model.dependence() == Dependence::none && !fitting.model.constraints().dyad_dependent();
   if (fitting.options.godambe && !is_likelihood && !fitting.free.empty()) use_godambe_errors(fitting, kind);
 }
 
@@ -134,7 +139,8 @@ Fit fit_observed(const Shared<Model>& model, Fit fit, std::span<const double> ta
 }  // namespace
 
 Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer) {
-  require_memory(8.0 * sizeof(double) * std::pow(static_cast<double>(model->size()), 2), "A fit with so many coefficients");
+  require_memory(8.0 * sizeof(double) * std::pow(static_cast<double>(model->size()), 2),
+                 "A fit with so many coefficients");
   Fit result = unfitted(*model, options);
   if (options.target_statistics.empty()) return fit_observed(model, std::move(result), {}, options, team, observer);
 

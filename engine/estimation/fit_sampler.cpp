@@ -56,7 +56,8 @@ FitSampler::Status FitSampler::begin(const Taper& taper, double moved) {
     const double burnin = times_[index] * std::max(1.0, std::log(10 * (moved + 1)) / 2);
     const double window = times_[index] * std::max(times_per_chain, length / (4 * draws_per_time));
     intervals_[index] = given.interval.value_or(1 + static_cast<std::uint64_t>(window / length));
-    const double draws = given.interval ? std::clamp(window / static_cast<double>(*given.interval), length, 1e5) : length;
+    const double draws =
+        given.interval ? std::clamp(window / static_cast<double>(*given.interval), length, 1e5) : length;
     schedules.push_back({given.burnin.value_or(static_cast<std::uint64_t>(burnin)), intervals_[index],
                          static_cast<std::size_t>(std::ceil(draws))});
     draws_[index] = {};
@@ -88,7 +89,8 @@ FitSampler::Status FitSampler::extend(double factor) {
   for (std::size_t index = 0; index < groups_.size(); ++index) {
     Draws& draws = draws_[index];
     const bool crowded = times_[index] > 4 * draws_per_time * static_cast<double>(intervals_[index]);
-    if (crowded && !fitting_.options.sampling.interval && draws.total() > 2 * std::max(least_draws(), fitting_.options.draws.value_or(500))) {
+    if (crowded && !fitting_.options.sampling.interval &&
+        draws.total() > 2 * std::max(least_draws(), fitting_.options.draws.value_or(500))) {
       draws.thin(2);
       intervals_[index] *= 2;
     }

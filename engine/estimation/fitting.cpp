@@ -66,7 +66,8 @@ void Fitting::reobserve() {
 
 Vector Fitting::weight_slopes() const {
   Vector slopes = Vector::Ones(static_cast<Eigen::Index>(model.size()));
-  for (const Decay& decay : model.decays()) slopes[static_cast<Eigen::Index>(decay.index)] = fit.estimate[decay.index - 1];
+  for (const Decay& decay : model.decays())
+    slopes[static_cast<Eigen::Index>(decay.index)] = fit.estimate[decay.index - 1];
   return slopes(free);
 }
 

@@ -11,7 +11,8 @@ struct ScaledCholesky {
   Eigen::LLT<Matrix> factor;
 
   explicit ScaledCholesky(const Matrix& matrix)
-      : scale(matrix.diagonal().unaryExpr([](double x) { return std::abs(x) > 1e-290 ? 1 / std::sqrt(std::abs(x)) : 1; })) {
+      : scale(matrix.diagonal().unaryExpr(
+            [](double x) { return std::abs(x) > 1e-290 ? 1 / std::sqrt(std::abs(x)) : 1; })) {
     Matrix scaled = scale.asDiagonal() * matrix * scale.asDiagonal();
     double ridge = 1e-15;
     for (int attempt = 0; attempt < 20 && factor.compute(scaled).info() != Eigen::Success; ++attempt) {

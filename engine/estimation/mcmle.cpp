@@ -74,7 +74,8 @@ void find_estimate(Fitting& fitting, FitSampler& sampler, const Survey& survey, 
 void fit_by_sampling(Fitting& fitting, const DesignLikelihood& design, const Survey& survey) {
   Fit& fit = fitting.fit;
   const Constraints& constraints = fitting.model.constraints();
-  const IndependentFit safe = constraints.fixes_tie_count() ? null_model(fitting) : fit_independent_terms(fitting, design);
+  const IndependentFit safe =
+      constraints.fixes_tie_count() ? null_model(fitting) : fit_independent_terms(fitting, design);
   choose_start(fitting, design, safe.coefficients);
 
   FitSampler sampler(fitting);

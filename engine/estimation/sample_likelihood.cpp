@@ -14,7 +14,8 @@ Vector cloud_variances(const PointCloud& cloud, std::size_t chains, const Vector
   const Vector weight = probability * static_cast<double>(probability.size());
   const Matrix influence = product(weight.asDiagonal() * (cloud.points.rowwise() - mean.transpose()), transform);
   Vector variances(influence.cols());
-  for (Eigen::Index k = 0; k < influence.cols(); ++k) variances[k] = variance_of_mean(as_span(influence.col(k)), chains);
+  for (Eigen::Index k = 0; k < influence.cols(); ++k)
+    variances[k] = variance_of_mean(as_span(influence.col(k)), chains);
   return variances;
 }
 

@@ -29,13 +29,14 @@ struct FarStart {
       Random random(seed);
       const CellBirths births(state);
       const double wanted = std::min(dense_factor * graph.tie_count(), static_cast<double>(model.shape().dyad_count()));
-      for (std::size_t attempt = 0; graph.tie_count() < wanted && static_cast<double>(attempt) < 30 * wanted; ++attempt) {
+      for (std::size_t attempt = 0; graph.tie_count() < wanted && static_cast<double>(attempt) < 30 * wanted;
+           ++attempt) {
         // Half the new ties join a hub to a cluster, since that is the way in which models run away.
         const Dyad tie = graph.ties()[random.below(graph.tie_count())];
         const auto onward = graph.neighbours(model.shape().bipartite() ? births.draw(random).tail : tie.head);
         if (attempt % 2 == 0 && onward.empty()) continue;
-        const Dyad dyad = attempt % 2 == 0 ? model.shape().dyad(tie.tail, onward[random.below(onward.size())])
-                                           : births.draw(random);
+        const Dyad dyad =
+            attempt % 2 == 0 ? model.shape().dyad(tie.tail, onward[random.below(onward.size())]) : births.draw(random);
         if (dyad.tail != dyad.head && !graph.has(dyad)) try_toggle(dyad, false);
       }
     } else {
@@ -94,7 +95,8 @@ void judge(Fitting& fitting, const FitSampler& sampler, const ChainGroup& probe,
     if (log_weight_around(fitting, ties) > main_mode + std::log(0.05)) throw fail("settles in a second mode");
   }
   fitting.observer.note(fmt::format("A chain started from {} ended the search for a second mode at {} ties, {}.", start,
-                                    ties.size(), plateau ? "in networks that seem to carry little weight" : "still drifting back"));
+                                    ties.size(),
+                                    plateau ? "in networks that seem to carry little weight" : "still drifting back"));
 }
 
 }  // namespace
@@ -109,7 +111,8 @@ void check_for_second_mode(Fitting& fitting, const FitSampler& sampler) {
   fitting.observer.progress("looking for a second mode", 0);
   const Seed seed = fitting.options.sampling.seed.then("second mode");
   const std::vector<double>& coefficients = fit.sample.coefficients;
-  const auto starts = fitting.team.map(fitting.shared, std::vector<FarStart>{{coefficients, false, seed}, {coefficients, true, seed}});
+  const auto starts =
+      fitting.team.map(fitting.shared, std::vector<FarStart>{{coefficients, false, seed}, {coefficients, true, seed}});
   std::vector<ChainGroup> probes;
   for (const auto& start : starts) {
     ChainGroup& probe = probes.emplace_back(model, Target{coefficients, {}, false}, seed.then(probes.size()), 1);
@@ -119,21 +122,27 @@ void check_for_second_mode(Fitting& fitting, const FitSampler& sampler) {
   }
 
   const double time = sampler.autocorrelation_times().front();
-  const double budget = static_cast<double>(fit.proposals) / 20 / static_cast<double>(std::max<std::size_t>(fitting.options.sampling.chains / 8, 1));
+  const double budget = static_cast<double>(fit.proposals) / 20 /
+                        static_cast<double>(std::max<std::size_t>(fitting.options.sampling.chains / 8, 1));
   const auto interval = 1 + static_cast<std::uint64_t>(time / 4);
   std::vector<std::vector<double>> traces(probes.size());
-  const auto is_back = [&](std::size_t k) { return std::ranges::any_of(traces[k], [](double far) { return far < 3; }); };
-  for (std::size_t drawn = 0, draws = 12; static_cast<double>(drawn * interval) < budget; drawn += draws, draws = drawn / 2) {
+  const auto is_back = [&](std::size_t k) {
+    return std::ranges::any_of(traces[k], [](double far) { return far < 3; });
+  };
+  for (std::size_t drawn = 0, draws = 12; static_cast<double>(drawn * interval) < budget;
+       drawn += draws, draws = drawn / 2) {
     std::vector<Schedule> schedules;
     for (std::size_t k = 0; k < probes.size(); ++k) schedules.push_back({0, interval, is_back(k) ? 0 : draws});
     const std::vector<Draws> more = run_groups(fitting.shared, fitting.team, probes, schedules);
     for (std::size_t k = 0; k < probes.size(); ++k) {
-      for (std::size_t draw = 0; draw < more[k].length(); ++draw) traces[k].push_back(remoteness(fitting, more[k].at(0, draw)));
+      for (std::size_t draw = 0; draw < more[k].length(); ++draw)
+        traces[k].push_back(remoteness(fitting, more[k].at(0, draw)));
     }
   }
   for (std::size_t k = 0; k < probes.size(); ++k) {
     fit.proposals += probes[k].proposals;
-    if (!is_back(k)) judge(fitting, sampler, probes[k], traces[k], k == 0 ? "the empty graph" : "five times the observed ties");
+    if (!is_back(k))
+      judge(fitting, sampler, probes[k], traces[k], k == 0 ? "the empty graph" : "five times the observed ties");
   }
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 Taper guiding_taper(const Fitting& fitting, const FitSampler& sampler, const Survey& survey, double slack) {
   Taper taper{sampler.observed_statistics(), std::vector<double>(fitting.model.size())};
-  for (const Eigen::Index index : fitting.free_but_decays()) taper.strength[index] = 1 / (2 * slack * survey.spread(index));
+  for (const Eigen::Index index : fitting.free_but_decays())
+    taper.strength[index] = 1 / (2 * slack * survey.spread(index));
   return taper;
 }
 
@@ -75,7 +76,8 @@ bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& s
     double factor = std::min(1.0, radius / distance);
     for (std::size_t k = 0; k < free.size() && distance > 2; ++k) {
       // A statistic that is rare in the sample would get a step that is far too long.
-      const double rarity = std::abs(likelihood.gap()[k]) * survey.unit(free[k]) / (likelihood.covariance()(k, k) + 1e-300);
+      const double rarity =
+          std::abs(likelihood.gap()[k]) * survey.unit(free[k]) / (likelihood.covariance()(k, k) + 1e-300);
       if (rarity > 1) factor = std::min(factor, most_log_odds_change / std::abs(step[k] * survey.unit(free[k])));
     }
     fitting.advance(free, factor * step);

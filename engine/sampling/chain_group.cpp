@@ -69,7 +69,8 @@ Schedule next_leg(const Model& model, const ChainGroup& group, Schedule& left, b
   if (left.burnin > 0) return leg;
   leg.draws = std::min<std::size_t>(left.draws, std::max<std::uint64_t>(1, (longest - leg.burnin) / left.interval));
   if (keep_networks) {
-    leg.draws = std::min<std::size_t>(leg.draws, 1 + (ties_kept_per_round / size / std::min<std::size_t>(group.size(), 16)));
+    leg.draws =
+        std::min<std::size_t>(leg.draws, 1 + (ties_kept_per_round / size / std::min<std::size_t>(group.size(), 16)));
   }
   left.draws -= leg.draws;
   return leg;
@@ -139,7 +140,8 @@ std::vector<Draws> run_groups(const Shared<Model>& model, Team& team, std::span<
                               std::span<const Schedule> schedules, const Watchers& watchers) {
   std::vector<Schedule> left(schedules.begin(), schedules.end());
   std::vector<Draws> draws;
-  for (const ChainGroup& group : groups) draws.push_back({model->size(), std::vector<std::vector<double>>(group.size())});
+  for (const ChainGroup& group : groups)
+    draws.push_back({model->size(), std::vector<std::vector<double>>(group.size())});
   const auto work_left = [&] {
     double work = 0;
     for (std::size_t index = 0; index < groups.size(); ++index) {
