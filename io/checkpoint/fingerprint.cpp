@@ -15,10 +15,9 @@ namespace ergmpi {
 namespace {
 
 constexpr std::string_view contents_mark = "contents:";
+constexpr std::string_view unread_mark = "unread:";
 
 std::uint64_t file_checksum(const std::string& path) {
-  // Reading a pipe here would empty it. A file that cannot be read is left for its reader to report.
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return std::random_device()();
   std::ifstream file(path, std::ios::binary);
   std::string block(std::size_t{1} << 16, '\0');
   std::uint64_t sum = 0;
@@ -32,6 +31,7 @@ std::string describe_change(const std::string& name, const std::optional<std::st
                             const std::optional<std::string>& is) {
   if (!was) return fmt::format("{} was not given", name);
   if (!is) return fmt::format("{} was given", name);
+  if (is->find(unread_mark) != std::string::npos) return fmt::format("the file of {} is missing, or a pipe", name);
   if (is->find(contents_mark) != std::string::npos) return fmt::format("the file of {} had other contents", name);
   return fmt::format("{} was '{}' and is now '{}'", name, *was, *is);
 }
@@ -50,7 +50,11 @@ void Fingerprint::add(const std::string& name, std::string_view value) {
 }
 
 void Fingerprint::add_file(const std::string& name, const std::string& path) {
-  add(name, fmt::format("{}{:016x}", contents_mark, file_checksum(path)));
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+    add(name, fmt::format("{}{:016x}", contents_mark, file_checksum(path)));
+  } else {  // reading a pipe would empty it, and a missing file is left for its reader to report
+    add(name, fmt::format("{}{:x}", unread_mark, std::random_device()()));
+  }
 }
 
 std::optional<std::string> Fingerprint::find(const std::string& name) const {
