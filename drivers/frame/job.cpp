@@ -58,9 +58,8 @@ class Job final : public Session {
 
   Status run() {
     Keeper::Duties duties = keeper_duties();
-    if (command_.writes != Writes::always && !(command_.writes == Writes::when_asked && options_.has("out"))) {
-      return command_.run(options_, *this);
-    }
+    const bool asked = command_.writes == Writes::when_asked && options_.has("out");
+    if (command_.writes != Writes::always && !asked) return command_.run(options_, *this);
     if (options_.has("dry-run")) return dry_run();
     catch_stop_signals();
     fingerprint_ = job_fingerprint(command_, options_);

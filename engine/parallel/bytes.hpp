@@ -37,7 +37,6 @@ class ByteReader : public cereal::InputArchive<ByteReader, cereal::AllowEmptyCla
     if (size > rest_.size()) throw std::runtime_error("A message ends too soon.");
     rest_.remove_prefix(rest_.copy(static_cast<char*>(data), size));
   }
-  [[nodiscard]] bool done() const { return rest_.empty(); }
 
  private:
   std::string_view rest_;

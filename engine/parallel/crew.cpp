@@ -77,6 +77,12 @@ std::uint64_t Crew::submit(Batch batch) {
   return ticket;
 }
 
+std::uint64_t Crew::adopt(BatchResult result) {
+  unclaimed_bytes_ += bytes_held(result);
+  wanted_.emplace(tickets_issued_, std::move(result));
+  return tickets_issued_++;
+}
+
 void Crew::gather(bool wait) {
   if (workers_ == 1) return;
   while (const std::optional<Message> message = world_.receive()) {

@@ -41,10 +41,14 @@ class Crew {
   [[nodiscard]] bool has_room(double depth) const { return by_depth_.begin()->first < depth; }
   /// Gives the batch to the least loaded rank, and returns its ticket.
   std::uint64_t submit(Batch batch);
+  /// A ticket for a result that needs no computing.
+  std::uint64_t adopt(BatchResult result);
   /// Gathers finished batches; if there are none and `wait` is set, after a short sleep that one of them may end.
   void gather(bool wait);
   /// The batch's result, once it is gathered.
   std::optional<BatchResult> claim(std::uint64_t ticket);
+  /// The same, without claiming it.
+  [[nodiscard]] const std::optional<BatchResult>& peek(std::uint64_t ticket) const { return wanted_.at(ticket); }
   /// Nobody will claim this one.
   void abandon(std::uint64_t ticket);
   [[nodiscard]] std::size_t unclaimed_bytes() const { return unclaimed_bytes_; }

@@ -23,6 +23,12 @@ class Journal {
   /// The next of those. Throws if it belongs to another task.
   virtual std::optional<Bytes> replay(std::uint64_t task) = 0;
   virtual void record(std::uint64_t task, std::optional<std::string_view> result) = 0;
+
+  /// Holds a long task's result that is waiting for its turn, so that one slow task cannot put many others at risk.
+  virtual void set_aside(std::uint64_t task, std::string_view result) = 0;
+  /// What an earlier run set aside for this task.
+  virtual std::optional<Bytes> recall(std::uint64_t task) = 0;
+
   /// Throws `Stopped` if the job must stop. Called between tasks and while waiting for them.
   virtual void check_stop() = 0;
 };

@@ -1,6 +1,7 @@
 #include "engine/parallel/team.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <exception>
 
@@ -23,7 +24,7 @@ class Farm {
     while (taken_ < end_ && journal_ != nullptr && journal_->replaying()) replay_next();
     made_ = taken_;
     for (bool stalled = false; taken_ < end_; stalled = !take_next_batch()) {
-      if (journal_ != nullptr) journal_->check_stop();
+      if (journal_ != nullptr) tend_journal();
       crew_.gather(stalled);
       while (made_ < end_ && may_send()) send_next_batch();
     }
@@ -36,13 +37,17 @@ class Farm {
   static constexpr std::size_t window_batches = 32;  // for each worker
   static constexpr std::size_t window_bytes = std::size_t{1} << 28;
   static constexpr double journal_bytes_per_second = 1e8;  // what is computed faster than it is read is not kept
+  static constexpr double patience_seconds = 5;            // before results that wait for their turn are set aside
 
   struct Sent {
     std::uint64_t ticket = 0;
     std::vector<std::uint64_t> checksums;  ///< of the tasks, if there is a journal
+    bool set_aside = false;
   };
 
-  [[nodiscard]] std::uint64_t task_checksum(const Bytes& task) const { return checksum(task, context_); }
+  [[nodiscard]] std::uint64_t task_checksum(const Bytes& task) const {
+    return checksum(task, Seed{context_}.then(order_.routine).key);
+  }
 
   void replay_next() {
     journal_->check_stop();
@@ -53,6 +58,26 @@ class Farm {
     } else {
       order_.take(taken_++, find_routine(order_.routine).run_task(order_.context, task));
     }
+  }
+
+  void tend_journal() {
+    try {
+      journal_->check_stop();
+    } catch (const Stopped&) {
+      set_aside_long_results();
+      throw;
+    }
+    if (since_journalled_.seconds() > patience_seconds) set_aside_long_results();
+  }
+
+  void set_aside_long_results() {
+    for (Sent& sent : sent_) {
+      const std::optional<BatchResult>& batch = crew_.peek(sent.ticket);
+      if (sent.set_aside || !batch || batch->results.size() != 1 || batch->seconds < batch_seconds) continue;
+      journal_->set_aside(sent.checksums.front(), batch->results.front());
+      sent.set_aside = true;
+    }
+    since_journalled_ = {};
   }
 
   /// A second batch for each thread hides the messages' delay. Near the end it could leave one rank with two long
@@ -79,7 +104,10 @@ class Farm {
       make_failure_ = std::current_exception();  // it waits for its turn, as on a team of one
       end_ = made_;
     }
-    sent.ticket = crew_.submit(std::move(batch));
+    std::optional<Bytes> recalled = sent.checksums.size() == 1 ? journal_->recall(sent.checksums[0]) : std::nullopt;
+    sent.set_aside = recalled.has_value();
+    sent.ticket = recalled ? crew_.adopt({0, {std::move(*recalled)}, std::nullopt, HUGE_VAL})  // as a long task
+                           : crew_.submit(std::move(batch));
     sent_.push_back(std::move(sent));
   }
 
@@ -89,6 +117,7 @@ class Farm {
     if (!batch) return false;
     const Sent sent = std::move(sent_.front());
     sent_.pop_front();
+    since_journalled_ = {};
     const double task_seconds =
         (batch->seconds + 1e-9) / static_cast<double>(std::max<std::size_t>(1, batch->results.size()));
     batch_size_ = std::clamp<std::size_t>(static_cast<std::size_t>(batch_seconds / task_seconds), 1,
@@ -115,6 +144,7 @@ class Farm {
   std::size_t taken_ = 0;
   std::size_t batch_size_ = 1;
   std::deque<Sent> sent_;
+  Stopwatch since_journalled_;
   std::exception_ptr make_failure_;
 };
 

@@ -11,14 +11,11 @@ namespace {
 
 constexpr std::size_t journal_block_bytes = std::size_t{1} << 23;
 
-/// Before a block, the number is its checksum; before a result, its task's.
-struct Label {
-  static constexpr std::uint64_t absent = ~std::uint64_t{0};
+struct BlockLabel {
+  std::uint64_t length = 0;
+  std::uint64_t sum = 0;
 
-  std::uint64_t length = absent;
-  std::uint64_t number = 0;
-
-  void serialize(auto& archive) { archive(length, number); }
+  void serialize(auto& archive) { archive(length, sum); }
 };
 
 }  // namespace
@@ -46,30 +43,29 @@ std::uint64_t JournalFile::block_checksum(std::string_view block, std::uint64_t 
 
 void JournalFile::read_block() {
   const RawFile& file = file_.value();  // NOLINT(*-unchecked-optional-access): it is open if anything counts
-  const auto label = from_bytes<Label>(file.read(read_offset_, sizeof(Label)));
-  const std::uint64_t start = read_offset_ + sizeof(Label);
+  const auto label = from_bytes<BlockLabel>(file.read(read_offset_, sizeof(BlockLabel)));
+  const std::uint64_t start = read_offset_ + sizeof(BlockLabel);
   read_block_ = file.read(start, std::min(label.length, counted_bytes_ - start));
-  if (read_block_.size() != label.length || block_checksum(read_block_, read_offset_) != label.number) {
+  if (read_block_.size() != label.length || block_checksum(read_block_, read_offset_) != label.sum) {
     refuse_checkpoint(out_, fmt::format("is damaged: a checksum in {} is wrong", journal_path(out_)));
   }
   read_offset_ = start + label.length;
   unread_ = read_block_;
 }
 
-JournalFile::Entry JournalFile::next() {
+std::optional<JournalFile::Entry> JournalFile::next() {
+  if (unread_.empty() && read_offset_ == counted_bytes_) return std::nullopt;
   if (unread_.empty()) read_block();
-  const auto label = from_bytes<Label>(unread_);
-  unread_.remove_prefix(sizeof(Label));
-  if (label.length == Label::absent) return {label.number, std::nullopt};
-  Entry entry{label.number, std::string(unread_.substr(0, label.length))};
-  unread_.remove_prefix(label.length);
+  Entry entry;
+  ByteReader{unread_}(entry.kind, entry.task, entry.result);
+  unread_.remove_prefix(sizeof entry.kind + sizeof entry.task + sizeof(std::size_t) + entry.result.size());
   return entry;
 }
 
-void JournalFile::append(std::uint64_t task, std::optional<std::string_view> result) {
+void JournalFile::append(Kind kind, std::uint64_t task, std::string_view result) {
   new_block_.reserve(2 * journal_block_bytes);  // untouched pages are free, and growing would copy
-  ByteWriter{new_block_}(Label{result ? result->size() : Label::absent, task});
-  if (result) new_block_ += *result;
+  ByteWriter{new_block_}(kind, task, result.size());
+  new_block_ += result;
 }
 
 bool JournalFile::block_is_full() const { return new_block_.size() >= journal_block_bytes; }
@@ -77,9 +73,9 @@ bool JournalFile::block_is_full() const { return new_block_.size() >= journal_bl
 std::uint64_t JournalFile::flush() {
   if (new_block_.empty()) return length_;
   if (!file_) file_.emplace(journal_path(out_), O_RDWR | O_CREAT | O_TRUNC);
-  file_->write(length_, to_bytes(Label{new_block_.size(), block_checksum(new_block_, length_)}));
-  file_->write(length_ + sizeof(Label), new_block_);
-  length_ += sizeof(Label) + new_block_.size();
+  file_->write(length_, to_bytes(BlockLabel{new_block_.size(), block_checksum(new_block_, length_)}));
+  file_->write(length_ + sizeof(BlockLabel), new_block_);
+  length_ += sizeof(BlockLabel) + new_block_.size();
   new_block_.clear();
   return length_;
 }

@@ -16,9 +16,11 @@ namespace ergmpi {
 /// there is no file until the first is flushed.
 class JournalFile {
  public:
+  enum class Kind : std::uint8_t { result, to_recompute, set_aside };
   struct Entry {
+    Kind kind = Kind::result;
     std::uint64_t task = 0;
-    std::optional<std::string> result;
+    std::string result;
   };
 
   JournalFile(std::string out, const Checkpoint& checkpoint);
@@ -26,10 +28,10 @@ class JournalFile {
   /// Reads every block, and throws an InputError if one is damaged.
   void verify();
 
-  [[nodiscard]] bool at_end() const { return unread_.empty() && read_offset_ == counted_bytes_; }
-  Entry next();
+  /// Nothing after the last that counts.
+  std::optional<Entry> next();
 
-  void append(std::uint64_t task, std::optional<std::string_view> result);
+  void append(Kind kind, std::uint64_t task, std::string_view result);
   [[nodiscard]] bool block_is_full() const;
   /// Writes out the entries in memory, and returns the length of the file.
   std::uint64_t flush();

@@ -13,29 +13,48 @@ Keeper::Keeper(std::string out, Checkpoint checkpoint, Duties duties)
       duties_(std::move(duties)),
       checkpoint_(std::move(checkpoint)),
       journal_(out_, checkpoint_),
-      saved_(checkpoint_.time.elapsed > 0),
-      watch_([this] { watch(); }) {}
+      saved_(checkpoint_.time.elapsed > 0) {
+  read_ahead();
+  watch_ = std::thread([this] { watch(); });
+}
 
 Keeper::~Keeper() {
   end_watch();
   if (!saved_) remove_checkpoint(out_);
 }
 
-bool Keeper::replaying() const { return !journal_.at_end(); }  // only the coordinator reads
+void Keeper::read_ahead() {
+  while ((upcoming_ = journal_.next()) && upcoming_->kind == Kind::set_aside) {
+    aside_[upcoming_->task] = std::move(upcoming_->result);
+  }
+}
 
 std::optional<Bytes> Keeper::replay(std::uint64_t task) {
-  JournalFile::Entry entry = journal_.next();
-  if (entry.task != task) {
+  if (!upcoming_ || upcoming_->task != task) {
     refuse_checkpoint(out_, "holds other tasks than this run's, so another build or type of processor wrote it");
   }
-  return std::move(entry.result);
+  JournalFile::Entry entry = std::move(*upcoming_);
+  aside_.erase(task);
+  read_ahead();
+  return entry.kind == Kind::result ? std::optional(std::move(entry.result)) : std::nullopt;
+}
+
+std::optional<Bytes> Keeper::recall(std::uint64_t task) {
+  auto found = aside_.extract(task);
+  return found ? std::optional(std::move(found.mapped())) : std::nullopt;
 }
 
 void Keeper::record(std::uint64_t task, std::optional<std::string_view> result) {
+  append(result ? Kind::result : Kind::to_recompute, task, result.value_or(""));
+}
+
+void Keeper::set_aside(std::uint64_t task, std::string_view result) { append(Kind::set_aside, task, result); }
+
+void Keeper::append(Kind kind, std::uint64_t task, std::string_view result) {
   const std::scoped_lock lock(mutex_);
-  journal_.append(task, result);
-  ++checkpoint_.tasks;
-  if (result) advanced_ = true;
+  journal_.append(kind, task, result);
+  if (kind != Kind::set_aside) ++checkpoint_.tasks;
+  if (kind != Kind::to_recompute) advanced_ = true;
   if (journal_.block_is_full()) {
     const Stopwatch watch;
     journal_.flush();

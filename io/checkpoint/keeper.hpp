@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <exception>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -34,9 +35,11 @@ class Keeper : public Journal {
   /// Leaves the last checkpoint that was saved, if any, and nothing else.
   ~Keeper() override;
 
-  [[nodiscard]] bool replaying() const override;
+  [[nodiscard]] bool replaying() const override { return upcoming_.has_value(); }
   std::optional<Bytes> replay(std::uint64_t task) override;
   void record(std::uint64_t task, std::optional<std::string_view> result) override;
+  void set_aside(std::uint64_t task, std::string_view result) override;
+  std::optional<Bytes> recall(std::uint64_t task) override;
   void check_stop() override;
 
   /// For `show`, which says how far an unfinished job is.
@@ -51,12 +54,18 @@ class Keeper : public Journal {
   [[nodiscard]] double writing_seconds() const { return writing_; }
 
  private:
+  using Kind = JournalFile::Kind;
+
+  void read_ahead();
+  void append(Kind kind, std::uint64_t task, std::string_view result);
   void watch();
   void end_watch();
   void save_locked();
 
   std::string out_;
   Duties duties_;
+  std::optional<JournalFile::Entry> upcoming_;  // the next to replay
+  std::map<std::uint64_t, Bytes> aside_;
   std::atomic<bool> advanced_ = false;  // whether this run has recorded a result
   std::atomic<double> writing_ = 0;
 

@@ -1,6 +1,8 @@
 #include "engine/parallel/team.hpp"
 
+#include <atomic>
 #include <chrono>
+#include <map>
 #include <set>
 #include <thread>
 #include <unistd.h>
@@ -114,11 +116,17 @@ class MemoryJournal : public Journal {
     entries.emplace_back(task, result);
     ++position;
   }
+  void set_aside(std::uint64_t task, std::string_view result) override { aside[task] = result; }
+  std::optional<Bytes> recall(std::uint64_t task) override {
+    return aside.contains(task) ? std::optional(aside[task]) : std::nullopt;
+  }
   void check_stop() override {
-    if (position >= stop_at) throw Stopped();
+    if (position >= stop_at || must_stop()) throw Stopped();
   }
 
   std::vector<std::pair<std::uint64_t, std::optional<Bytes>>> entries;
+  std::map<std::uint64_t, Bytes> aside;
+  std::function<bool()> must_stop = [] { return false; };
   std::size_t position = 0;
   std::size_t stop_at = ~std::size_t{0};
 };
@@ -163,6 +171,43 @@ TEST_CASE("a journal resumes an algorithm on other workers, from inside a nested
   CHECK(journal.entries.size() == toy_answer().size());
 }
 
+struct Gate {
+  explicit Gate(int /*recipe*/) {}
+  mutable std::atomic<bool> open = false;
+  mutable std::atomic<int> others_run = 0;
+};
+
+/// The first lasts until the gate opens.
+struct Straggler {
+  std::size_t index = 0;
+
+  std::size_t operator()(const Gate& gate) const {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    if (index == 0) gate.open.wait(false);
+    if (index != 0) ++gate.others_run;
+    return index;
+  }
+  void serialize(auto& archive) { archive(index); }
+};
+
+TEST_CASE("results that wait behind a slow task survive a stop") {
+  World world;
+  ThreadPool pool;
+  Crew crew(world, pool, 2);
+  MemoryJournal journal;
+  Team team(crew, &journal);
+  const Shared<Gate> gate = team.share<Gate>(0);
+  const std::vector<Straggler> tasks{{0}, {1}, {2}, {3}};
+
+  journal.must_stop = [&] { return gate->others_run == 3 && pool.load() == 1; };
+  CHECK_THROWS_AS(team.map(gate, tasks), Stopped);
+  gate->open = true;
+  gate->open.notify_all();
+  journal.must_stop = [] { return false; };
+  CHECK(team.map(gate, tasks) == std::vector<std::size_t>{0, 1, 2, 3});
+  CHECK(gate->others_run == 3);
+}
+
 // tests/cli/test_ranks.py runs this one under mpirun.
 TEST_CASE("ranks give the results and the failures of a team of one", "[.ranks]") {
   ThreadPool pool;
@@ -182,7 +227,8 @@ TEST_CASE("ranks give the results and the failures of a team of one", "[.ranks]"
   tasks[1].ties.resize(more_than_one_piece / sizeof(Dyad), {1, 2});
   std::vector<Dyad> expected = tasks[1].ties;
   expected.push_back({more_than_one_piece, 'x'});
-  CHECK((team.map(context, std::move(tasks)).back() == expected));
+  const std::vector<Dyad> echoed = team.map(context, std::move(tasks)).back();
+  CHECK((echoed == expected));
 }
 
 }  // namespace

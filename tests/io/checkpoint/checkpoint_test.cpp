@@ -64,12 +64,16 @@ TEST_CASE("a journal gives back what was saved, over several blocks, and ignores
     for (std::uint64_t task = 0; task < 20; ++task) CHECK((keeper.replay(task) == toy_result(task, 1'000'000)));
     CHECK_FALSE(keeper.replay(20).has_value());
     CHECK_FALSE(keeper.replaying());
+    keeper.set_aside(22, "early");
     keeper.record(21, "more");
     keeper.save();
   }
   CHECK(claimed_checkpoint(out).tasks == 22);
   Keeper keeper(out, claimed_checkpoint(out), duties());
   CHECK_THROWS_WITH(keeper.replay(5), ContainsSubstring("other tasks"));
+  for (std::uint64_t task = 0; task <= 20; ++task) keeper.replay(task);
+  CHECK(keeper.replay(21) == "more");
+  CHECK(keeper.recall(22) == "early");
 }
 
 TEST_CASE("a job leaves no file unless it saves a checkpoint, and none once it is done") {
