@@ -14,18 +14,8 @@ constexpr std::string_view base_letters =
     "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
     "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
 
-/// Removes the first character of `text` and returns its rank: punctuation, then digits, then letters.
-unsigned take_rank(std::string_view& text) {
-  unsigned code = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (code >= 0xC3 && code <= 0xC5 && !text.empty()) {
-    code = static_cast<unsigned char>(base_letters[((code - 0xC3) * 64) + (static_cast<unsigned>(text.front()) % 64)]);
-    text.remove_prefix(1);
-  }
-  if (code >= 'A' && code <= 'Z') code += 'a' - 'A';
-  const bool punctuation = code < '0' || (code > '9' && code < 'a') || (code > 'z' && code < 0x80);
-  return punctuation ? code : code + 0x80;
-}
+/// In the order of the Unicode collation algorithm, which R follows. All of it comes before the digits.
+constexpr std::string_view punctuation = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
 
 }  // namespace
 
@@ -37,16 +27,25 @@ std::optional<double> parse_number(std::string_view text) {
   return number;
 }
 
-bool dictionary_less(std::string_view a, std::string_view b) {
-  std::string_view rest_of_a = a;
-  std::string_view rest_of_b = b;
-  while (!rest_of_a.empty() && !rest_of_b.empty()) {
-    const unsigned rank_a = take_rank(rest_of_a);
-    const unsigned rank_b = take_rank(rest_of_b);
-    if (rank_a != rank_b) return rank_a < rank_b;
+std::string dictionary_key(std::string_view text) {
+  std::string key;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const unsigned lead = static_cast<unsigned char>(text[at]);
+    const unsigned trail = at + 1 < text.size() ? static_cast<unsigned char>(text[at + 1]) : 0;
+    if (lead >= 0xC3 && lead <= 0xC5) {
+      key += base_letters[((lead - 0xC3) * 64) + (trail % 64)];
+      ++at;
+    } else if (lead == 0xCC || (lead == 0xCD && trail < 0xB0)) {
+      ++at;  // a combining accent
+    } else if (lead >= 'A' && lead <= 'Z') {
+      key += static_cast<char>(lead - 'A' + 'a');
+    } else {
+      const bool plain = (lead >= 'a' && lead <= 'z') || (lead >= '0' && lead <= '9');
+      const std::size_t mark = plain ? std::string_view::npos : punctuation.find(text[at]);
+      key += mark == std::string_view::npos ? text[at] : static_cast<char>(mark);
+    }
   }
-  if (rest_of_a.empty() != rest_of_b.empty()) return rest_of_a.empty();
-  return a.size() != b.size() ? a.size() < b.size() : a > b;  // as in R: plain before accented, lower case before upper
+  return key;
 }
 
 std::vector<std::uint32_t> level_order(std::span<const std::string_view> values) {
@@ -56,11 +55,15 @@ std::vector<std::uint32_t> level_order(std::span<const std::string_view> values)
     if (!number) break;
     numbers.push_back(*number);
   }
-  const bool numerical = numbers.size() == values.size();
+  if (numbers.size() < values.size()) numbers.clear();
+  std::vector<std::string> keys;
+  if (numbers.empty()) std::transform(values.begin(), values.end(), std::back_inserter(keys), dictionary_key);
   std::vector<std::uint32_t> order(values.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-    return numerical && numbers[a] != numbers[b] ? numbers[a] < numbers[b] : dictionary_less(values[a], values[b]);
+    if (const auto rank = keys.empty() ? numbers[a] <=> numbers[b] : keys[a] <=> keys[b]; rank != 0) return rank < 0;
+    // As in R: plain before accented, and lower case before upper.
+    return values[a].size() != values[b].size() ? values[a].size() < values[b].size() : values[a] > values[b];
   });
   return order;
 }

@@ -12,8 +12,8 @@ namespace ergmpi {
 /// The number that all of `text` spells, with a decimal point whatever the locale. "Inf" is one; "NaN" is not.
 std::optional<double> parse_number(std::string_view text);
 
-/// Dictionary order in any locale: case and the accents of Latin letters matter only between otherwise equal words.
-bool dictionary_less(std::string_view a, std::string_view b);
+/// `text` without case and the accents of Latin letters, coded so that byte order is dictionary order in any locale.
+std::string dictionary_key(std::string_view text);
 
 /// The places of `values`, arranged in numerical order if all are numbers, else in dictionary order.
 std::vector<std::uint32_t> level_order(std::span<const std::string_view> values);

@@ -19,23 +19,48 @@ Labels distinct_cells(const Table& table, std::size_t column) {
   return cells;
 }
 
-/// The first column, unless that holds R's row names and the next one the labels.
-std::size_t find_label_column(const Sheet& sheet, const Labels& labels_in_ties) {
+/// How many of the labels the column holds.
+std::size_t count_matches(const Table& table, std::size_t column, const Labels& labels) {
+  Labels matched;
+  for (std::size_t row = 0; row < table.rows() && matched.size() < labels.size(); ++row) {
+    if (labels.has(table.cell(row, column))) matched.add(table.cell(row, column));
+  }
+  return matched.size();
+}
+
+/// R's row names may be the labels, or a mere count in front of them.
+bool labels_follow_row_names(const Sheet& sheet, const Labels& labels_in_ties) {
   const std::size_t first = sheet.first_column;
-  if (!sheet.names[first].empty() || first + 1 == sheet.names.size()) return first;
+  const std::size_t in_row_names = count_matches(sheet.table, first, labels_in_ties);
+  const std::size_t in_next = count_matches(sheet.table, first + 1, labels_in_ties);
+  if (in_row_names != in_next) return in_next > in_row_names;
+  if (names_actors(sheet.names[first + 1])) return true;
   const Labels row_names = distinct_cells(sheet.table, first);
   const Labels next = distinct_cells(sheet.table, first + 1);
-  const auto matches = [&](const Labels& labels) {
-    const auto& used = labels_in_ties.texts();
-    return std::count_if(used.begin(), used.end(), [&](const std::string& label) { return labels.has(label); });
-  };
-  if (matches(row_names) != matches(next)) return matches(row_names) > matches(next) ? first : first + 1;
-  if (names_actors(sheet.names[first + 1])) return first + 1;
-  if (matches(next) == 0 || next.size() < row_names.size() || next.texts() == row_names.texts()) return first;
+  if (in_next == 0 || next.size() < row_names.size() || next.texts() == row_names.texts()) return false;
   throw InputError(
       fmt::format("{}: the labels may be the row names or the column '{}'. Remove the row names, or "
                   "name their column.",
                   sheet.table.source(), sheet.names[first + 1]));
+}
+
+/// The first column apart from row names and networks; or one such as "id", if only that has the labels of the ties.
+std::size_t find_label_column(const Sheet& sheet, std::string_view level_name, const Labels& labels_in_ties,
+                              Observer& observer) {
+  const std::size_t last = sheet.names.size() - 1;
+  std::size_t first = sheet.first_column;
+  if (first < last && sheet.names[first].empty() && labels_follow_row_names(sheet, labels_in_ties)) ++first;
+  if (first < last && sheet.find(level_name) == first) ++first;
+  const auto has_all = [&](std::size_t column) {
+    return count_matches(sheet.table, column, labels_in_ties) == labels_in_ties.size();
+  };
+  if (has_all(first)) return first;
+  for (std::size_t column = first + 1; column <= last; ++column) {
+    if (sheet.repeated[column] || !names_actors(sheet.names[column]) || !has_all(column)) continue;
+    observer.note(fmt::format("{}: the labels are the column '{}'.", sheet.table.source(), sheet.names[column]));
+    return column;
+  }
+  return first;
 }
 
 /// A file without its header would silently lose its first actor.
@@ -57,27 +82,29 @@ void check_header(const Sheet& sheet, std::size_t label_column, const Labels& la
 }
 
 /// An actor who lacks ties is no error, so a spreadsheet's closing row would pass for one.
-void warn_of_footer(const Sheet& sheet, std::size_t label_column, Observer& observer) {
+void refuse_footer(const Sheet& sheet, std::size_t label_column) {
   const Table& table = sheet.table;
   const std::size_t last = table.rows() - 1;
   const bool set_apart = last > 0 && table.line(last) > table.line(last - 1) + 1 && table.width(last) < table.width(0);
   if (!set_apart && !is_one_of(table.cell(last, label_column), "total totals total: sum")) return;
-  observer.warn(fmt::format("{}: '{:.60}' is read as an actor. If it is none, delete the row.", table.where(last),
-                            table.cell(last, label_column)));
+  throw InputError(
+      fmt::format("{}: '{:.60}' looks like a total or a footnote. Delete the row or, if it is an actor, "
+                  "move it up.",
+                  table.where(last), table.cell(last, label_column)));
 }
 
 }  // namespace
 
 ActorTable::ActorTable(Table table, std::string_view level_name, bool bipartite, const Labels& labels_in_ties,
                        Directory& directory, Observer& observer)
-    : sheet_(std::move(table), true), label_column_(find_label_column(sheet_, labels_in_ties)) {
+    : sheet_(std::move(table), true), label_column_(find_label_column(sheet_, level_name, labels_in_ties, observer)) {
   const Table& cells = sheet_.table;
   const auto level_column = sheet_.find(level_name);
   if (cells.rows() == 0) throw InputError(fmt::format("{} lists no actors under its header.", cells.source()));
   if (!level_column) check_actor_count(cells.rows(), cells.source());
-  if (level_column == label_column_ && label_column_ + 1 < sheet_.names.size()) ++label_column_;
+
   check_header(sheet_, label_column_, labels_in_ties);
-  warn_of_footer(sheet_, label_column_, observer);
+  refuse_footer(sheet_, label_column_);
   require_memory(static_cast<double>(cells.rows() * sheet_.names.size() * 2 * sizeof(std::string)), cells.source());
   for (std::uint32_t row = 0; row < cells.rows(); ++row) {
     members_.push_back({.label = directory.actor(cells.cell(row, label_column_), cells, row), .row = row});
@@ -111,8 +138,8 @@ void ActorTable::read_modes(std::size_t column, Observer& observer) {
 
 std::vector<Attribute> ActorTable::attributes(std::span<const Member> members) const {
   std::vector<Attribute> attributes;
-  for (std::size_t column = label_column_ + 1; column < sheet_.names.size(); ++column) {
-    if (sheet_.names[column].empty()) continue;
+  for (std::size_t column = 0; column < sheet_.names.size(); ++column) {
+    if (column == label_column_ || sheet_.names[column].empty()) continue;
     Attribute attribute{sheet_.names[column], {}, sheet_.table.source(), {}, sheet_.fault(column, styles_[column])};
     attribute.cells.reserve(members.size());
     for (const Member& member : members) {

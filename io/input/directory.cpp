@@ -2,22 +2,38 @@
 
 #include <fmt/format.h>
 
+#include "engine/network/level_order.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
 #include "engine/support/suggest.hpp"
 
 namespace ergmpi::input {
 
-Label Directory::actor(std::string_view text, const Table& table, std::size_t row) {
-  if (text.empty()) throw InputError(fmt::format("{}: a cell that should name an actor is empty.", table.where(row)));
-  if (!closed()) {
-    const Label label = actors_.add(text);
-    check_actor_count(actors_.size(), table.source());
-    return label;
+namespace {
+
+/// Two labels can look the same on the screen, so a bare suggestion would not do.
+std::string point_to_nearest(std::string_view text, const std::vector<std::string>& labels) {
+  const std::string key = dictionary_key(text);
+  for (const std::string& label : labels) {
+    if (dictionary_key(label) == key) return fmt::format(" It has '{}', {}.", label, lookalike_difference);
   }
+  return suggest(text, labels);
+}
+
+}  // namespace
+
+Label Directory::actor(std::string_view text, const Table& table, std::size_t row) {
   if (const Label label = actors_.find(text); label != Labels::absent) return label;
-  throw InputError(fmt::format("{}: the actor '{:.200}' is not in {}.{}", table.where(row), text, source_,
-                               suggest(text, actors_.texts())));
+  if (text.empty()) throw InputError(fmt::format("{}: a cell that should name an actor is empty.", table.where(row)));
+  if (text.find('\n') != std::string_view::npos) {
+    throw InputError(fmt::format("{}: a label runs over several lines. Is a quotation mark stray?", table.where(row)));
+  }
+  if (closed()) {
+    throw InputError(fmt::format("{}: the actor '{:.200}' is not in {}.{}", table.where(row), text, source_,
+                                 point_to_nearest(text, actors_.texts())));
+  }
+  check_actor_count(actors_.size() + 1, table.source());
+  return actors_.add(text);
 }
 
 void Directory::add_numbered(std::size_t count, std::uint8_t mode) {

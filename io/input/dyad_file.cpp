@@ -9,6 +9,7 @@
 #include "io/input/matrix_layout.hpp"
 #include "io/input/pair_list.hpp"
 #include "io/input/read_table.hpp"
+#include "io/input/reading_report.hpp"
 
 namespace ergmpi::input {
 
@@ -35,9 +36,15 @@ void DyadFile::read_list(Table table, const NetworkSource& source, Directory& di
   relation_ = list.relation(directory);
   std::vector<std::size_t> columns = list.other_columns();
   const auto level_column = list.sheet().find(source.level_column());
-  if (level_column) std::erase(columns, *level_column);
+  if (level_column) {
+    std::erase(columns, *level_column);
+  } else if (!source.level_column().empty() && columns.size() > 1 && list.sheet().names[0] == "V1") {
+    throw InputError(
+        fmt::format("{} needs a header, to say if a column is '{}'.", relation_.source, source.level_column()));
+  }
   relation_.columns.push_back(columns.empty() ? PairValues{"", std::vector<double>(relation_.pairs.size(), 1), ""}
                                               : list.values(columns.front()));
+  lists_values_ = !columns.empty();
   if (columns.size() > 1) {
     observer.note(fmt::format("{}: the values are the column '{}'.", relation_.source, relation_.columns[0].name));
   }
@@ -79,11 +86,19 @@ std::vector<Placed> DyadFile::place(Label level, const Roster& roster) const {
   return place_pairs(relation_, chosen, roster);
 }
 
-Covariate DyadFile::covariate(const std::string& name, Label level, const Roster& roster) const {
+Covariate DyadFile::covariate(const std::string& name, Label level, const Roster& roster) {
   if (!fault_.empty()) return {name, {}, {}, fault_};
-  Covariate covariate = make_covariate(relation_, relation_.columns.front(), place(level, roster), roster);
+  const std::vector<Placed> placed = place(level, roster);
+  if (lists_values_) unlisted_dyads_ += roster.shape().dyad_count() - distinct_dyads(placed).size();
+  Covariate covariate = make_covariate(relation_, relation_.columns.front(), placed, roster);
   covariate.name = name;
   return covariate;
+}
+
+void DyadFile::warn_of_gaps(Observer& observer) const {
+  if (unlisted_dyads_ == 0) return;
+  observer.warn(fmt::format("{} has no row for {}; the covariate is 0 there.", relation_.source,
+                            counted(unlisted_dyads_, "dyad")));
 }
 
 std::vector<Dyad> DyadFile::dyads(Label level, const Roster& roster) const {

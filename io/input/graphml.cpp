@@ -34,8 +34,8 @@ std::vector<KeyColumn> key_columns(const GraphmlDocument& document, const std::v
 }
 
 std::string_view datum(const GraphmlDocument& document, const GraphmlItem& item, Label key) {
-  const auto found = std::find_if(item.data.begin(), item.data.end(), [&](const auto& d) { return d.first == key; });
-  return found != item.data.end() ? found->second : document.keys[key].fallback;
+  const auto found = std::partition_point(item.data.begin(), item.data.end(), [&](auto& d) { return d.first < key; });
+  return found != item.data.end() && found->first == key ? found->second : document.keys[key].fallback;
 }
 
 /// The label for each node id. igraph numbers its nodes n0, n1, ... and keeps their labels in an attribute.

@@ -1,5 +1,6 @@
 #include "io/input/graphml_parser.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <expat.h>
 #include <fmt/format.h>
@@ -43,6 +44,8 @@ class GraphmlParser {
     if (status != XML_STATUS_OK)
       refuse(fmt::format("this is not XML ({})", XML_ErrorString(XML_GetErrorCode(xml_.get()))));
     if (document_.nodes.empty()) throw InputError(fmt::format("{} holds no GraphML nodes.", path_));
+    for (GraphmlItem& node : document_.nodes) std::sort(node.data.begin(), node.data.end());
+    for (GraphmlItem& edge : document_.edges) std::sort(edge.data.begin(), edge.data.end());
     return std::move(document_);
   }
 

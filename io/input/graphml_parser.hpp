@@ -21,7 +21,7 @@ struct GraphmlKey {
 struct GraphmlItem {
   std::array<Label, 2> nodes{};  ///< its own id, or those of its ends
   std::uint32_t line = 0;
-  std::vector<std::pair<Label, std::string>> data;  ///< by key
+  std::vector<std::pair<Label, std::string>> data;  ///< in the order of the keys
 };
 
 struct GraphmlDocument {

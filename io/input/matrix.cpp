@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/support/error.hpp"
-#include "io/input/cells.hpp"
+#include "io/input/grid.hpp"
 #include "io/input/matrix_axes.hpp"
 
 namespace ergmpi::input {
@@ -20,71 +20,6 @@ struct Half {
   [[nodiscard]] std::size_t filled() const { return zeros + unobserved + others; }
   /// Whether it is nothing but padding: empty, all 0 or all NA.
   [[nodiscard]] bool padding() const { return others == 0 && (zeros == 0 || unobserved == 0); }
-};
-
-/// The numbers of a matrix. If rows and columns are the same actors, columns are counted in the order of the rows.
-class Grid {
- public:
-  Grid(const Table& table, const MatrixLayout& layout, const Axes& axes, bool bipartite)
-      : table_(&table), layout_(&layout), style_(table.separator()), place_(layout.columns), stored_(layout.columns) {
-    Labels rows;
-    for (const std::string_view label : layout.row_labels) rows.add(label);
-    const auto is_row = [&](std::string_view label) { return rows.has(label); };
-    // Two modes that are both numbered from 1 share their labels, but not their actors.
-    square_ = !bipartite || (layout.rows == layout.columns && rows.size() > 0 && !style_.number(rows[0]) &&
-                             std::all_of(layout.column_labels.begin(), layout.column_labels.end(), is_row));
-    const bool by_label = square_ && rows.size() > 0 && !layout.column_labels.empty();
-    for (std::size_t column = 0; column < axes[1].size(); ++column) {
-      place_[column] = by_label ? rows.find(layout.column_labels[column]) : column;
-      stored_[place_[column]] = column;
-    }
-    for_each_filled([&](std::size_t i, std::size_t j) { style_.see(text(i, j)); });
-    if (const std::string doubt = style_.doubt(); !doubt.empty()) throw InputError(table.source() + ": " + doubt);
-  }
-
-  [[nodiscard]] bool square() const { return square_; }
-  [[nodiscard]] bool on_diagonal(std::size_t i, std::size_t j) const { return square_ && i == j; }
-  [[nodiscard]] std::size_t stored_column(std::size_t j) const { return stored_[j]; }
-  [[nodiscard]] std::string_view text(std::size_t i, std::size_t j) const {
-    return table_->cell(layout_->first_row + i, layout_->first_column + stored_[j]);
-  }
-  /// 0 for an empty cell, and for whatever else than a number marks the diagonal.
-  [[nodiscard]] double value(std::size_t i, std::size_t j) const {
-    const std::string_view cell = text(i, j);
-    if (cell.empty() || cell == "0") return 0;
-    const std::optional<double> number = style_.number(cell);
-    if (on_diagonal(i, j) && (!number || std::isnan(*number))) return 0;
-    if (!number) throw InputError(fmt::format("{}: '{:.60}' is not a finite number.", where(i, j), cell));
-    return *number;
-  }
-  [[nodiscard]] std::string where(std::size_t i, std::size_t j) const {
-    const auto name = [](const auto& labels, std::size_t at) {
-      return labels.empty() ? std::to_string(at + 1) : fmt::format("'{}'", labels[at]);
-    };
-    return fmt::format("{} (row {}, column {})", table_->where(layout_->first_row + i), name(layout_->row_labels, i),
-                       name(layout_->column_labels, stored_[j]));
-  }
-
-  void for_each_filled(auto visit) const {
-    for (std::size_t i = 0; i < layout_->rows; ++i) {
-      const std::size_t row = layout_->first_row + i;
-      const std::size_t width = table_->width(row);
-      if (width > layout_->first_column + layout_->columns) {
-        throw InputError(fmt::format("{}: the row has more cells than the matrix has columns.", table_->where(row)));
-      }
-      for (std::size_t column = layout_->first_column; column < width; ++column) {
-        if (!table_->cell(row, column).empty()) visit(i, place_[column - layout_->first_column]);
-      }
-    }
-  }
-
- private:
-  const Table* table_;
-  const MatrixLayout* layout_;
-  NumberStyle style_;
-  bool square_ = false;
-  std::vector<std::size_t> place_;   ///< of each column of the file
-  std::vector<std::size_t> stored_;  ///< the inverse
 };
 
 /// Which sides of the diagonal hold data.
@@ -144,7 +79,7 @@ Relation read_matrix(const Table& table, const MatrixOptions& options, Directory
   Relation relation;
   relation.source = table.source();
   relation.axes = join_axes(table, layout, options.bipartite, options.others_allowed, directory, observer);
-  const Grid grid(table, layout, relation.axes, options.bipartite);
+  const Grid grid(table, layout, options.bipartite);
   const bool symmetric = grid.square() && !options.directed;
   const Sides sides = sides_with_data(grid, layout, symmetric);
   const bool mirrored = symmetric && sides.lower && sides.upper;

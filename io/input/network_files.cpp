@@ -40,6 +40,18 @@ Labels some_labels(const Table& ties, bool matrix) {
   return labels;
 }
 
+/// With no list of actors to check against, a slip of the keyboard makes a new actor.
+void warn_of_lookalikes(const Labels& labels, const std::string& source, Observer& observer) {
+  Labels keys;
+  for (Label label = 0; label < labels.size(); ++label) {
+    const Label first = keys.add(dictionary_key(labels[label]));
+    if (first == label) continue;
+    observer.warn(fmt::format("{} has the actor '{}' and also '{}', {}. They are read as two actors.", source,
+                              labels[first], labels[label], lookalike_difference));
+    return;
+  }
+}
+
 void take_members_from_ties(NetworkFiles& files, const NetworkSource& source, Observer& observer) {
   const Relation& ties = files.ties.relation();
   const Labels& labels = files.directory.actors();
@@ -49,9 +61,9 @@ void take_members_from_ties(NetworkFiles& files, const NetworkSource& source, Ob
   std::iota(all_pairs.begin(), all_pairs.end(), 0);
   files.members = members_of_pairs(ties, all_pairs, source.bipartite(), labels);
   const auto is_number = [](const std::string& label) { return parse_number(label).has_value(); };
-  if (ties.is_matrix() || (source.by.empty() && std::all_of(labels.texts().begin(), labels.texts().end(), is_number))) {
-    files.directory.order = files.members;
-  }
+  const bool numbered = std::all_of(labels.texts().begin(), labels.texts().end(), is_number);
+  if (!numbered) warn_of_lookalikes(labels, ties.source, observer);
+  if (ties.is_matrix() || (numbered && source.by.empty())) files.directory.order = files.members;
   files.directory.close(ties.source);
 }
 

@@ -17,11 +17,32 @@ Sheet pair_sheet(Table table, std::optional<bool> header, const Directory& direc
                     table.where(0), table.cell(0, left_margin(table))));
   }
   const bool named = header ? *header : has_pair_header(table, directory, observer);
+  const std::string_view title = table.adjoining_title();
+  if (!named && title.find_first_of(" \t,;") != std::string_view::npos && !title.starts_with('#')) {
+    throw InputError(
+        fmt::format("{}: '{:.60}' may be a title, or a pair with another separator than the rest. Put an "
+                    "empty line under a title.",
+                    table.source(), title));
+  }
   return {std::move(table), named};
 }
 
+/// Whether the first two columns hold the ends, although columns further on have names such as "from" and "to".
+/// Those may be the dates of a tie.
+bool ends_come_first(const Sheet& sheet, std::size_t first, std::size_t further, const Directory& directory) {
+  const Table& table = sheet.table;
+  if (table.rows() == 0 || names_ends(sheet.names[first], sheet.names[first + 1])) return true;
+  if (directory.closed()) {
+    return directory.actors().has(table.cell(0, first)) && directory.actors().has(table.cell(0, first + 1));
+  }
+  throw InputError(fmt::format(
+      "{}: the ends may be the columns '{}' and '{}', or '{}' and '{}'. Put the ends first, "
+      "and name them 'source' and 'target'.",
+      table.source(), sheet.names[first], sheet.names[first + 1], sheet.names[further], sheet.names[further + 1]));
+}
+
 /// The first two columns after any row names, unless names such as "from" and "to" plainly say otherwise.
-std::array<std::size_t, 2> find_ends(const Sheet& sheet, Observer& observer) {
+std::array<std::size_t, 2> find_ends(const Sheet& sheet, const Directory& directory, Observer& observer) {
   const std::vector<std::string>& names = sheet.names;
   const bool row_names = names[sheet.first_column].empty() && names.size() > sheet.first_column + 2;
   const std::size_t first = sheet.first_column + (row_names ? 1 : 0);
@@ -29,11 +50,7 @@ std::array<std::size_t, 2> find_ends(const Sheet& sheet, Observer& observer) {
     std::array ends{left, left + 1};
     if (names_tail_and_head(names[left + 1], names[left])) std::swap(ends[0], ends[1]);
     if (!names_tail_and_head(names[ends[0]], names[ends[1]])) continue;
-    if (left > first + 1) {
-      observer.warn(fmt::format("{}: the ends are the first two columns, '{}' and '{}', not '{}' and '{}'.",
-                                sheet.table.source(), names[first], names[first + 1], names[left], names[left + 1]));
-      break;
-    }
+    if (left > first + 1 && ends_come_first(sheet, first, left, directory)) break;
     if (ends[0] != first) {
       observer.note(fmt::format("{}: pairs run from column '{}' to column '{}'.", sheet.table.source(), names[ends[0]],
                                 names[ends[1]]));
@@ -46,7 +63,7 @@ std::array<std::size_t, 2> find_ends(const Sheet& sheet, Observer& observer) {
 }  // namespace
 
 PairList::PairList(Table table, std::optional<bool> header, const Directory& directory, Observer& observer)
-    : sheet_(pair_sheet(std::move(table), header, directory, observer)), ends_(find_ends(sheet_, observer)) {
+    : sheet_(pair_sheet(std::move(table), header, directory, observer)), ends_(find_ends(sheet_, directory, observer)) {
   const std::string& tail = sheet_.names[ends_[0]];
   const std::string& head = sheet_.names[ends_[1]];
   const bool header_can_recur = names_tail_and_head(tail, head);
@@ -66,6 +83,15 @@ std::vector<std::size_t> PairList::other_columns() const {
     if (column != ends_[0] && column != ends_[1] && !sheet_.names[column].empty()) columns.push_back(column);
   }
   return columns;
+}
+
+std::size_t PairList::require(std::string_view name, std::string_view option) const {
+  const std::size_t column = sheet_.require(name, option);
+  if (column != ends_[0] && column != ends_[1]) return column;
+  throw InputError(
+      fmt::format("{}: the first two columns are the ends, so '{}' cannot also serve {}. Move it behind "
+                  "them.",
+                  sheet_.table.source(), name, option));
 }
 
 Relation PairList::relation(Directory& directory) const {

@@ -22,6 +22,8 @@ class PairList {
   [[nodiscard]] const std::vector<std::uint32_t>& rows() const { return rows_; }
   /// The named columns other than the ends.
   [[nodiscard]] std::vector<std::size_t> other_columns() const;
+  /// The one of them that `option` names.
+  [[nodiscard]] std::size_t require(std::string_view name, std::string_view option) const;
 
   /// The pairs, as yet without values or levels.
   [[nodiscard]] Relation relation(Directory& directory) const;

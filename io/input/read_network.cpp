@@ -15,11 +15,13 @@
 namespace ergmpi::input {
 namespace {
 
-/// Adds an attribute or covariate from a file of its own, which takes the place of a tie column of that name.
+/// Adds attributes or covariates from files of their own. They take the place of tie columns with the same names.
 template <typename Named>
-void add_or_replace(std::vector<Named>& all, Named added) {
-  std::erase_if(all, [&](const Named& other) { return other.name == added.name; });
-  all.push_back(std::move(added));
+void add_or_replace(std::vector<Named>& all, std::vector<Named> added) {
+  Labels names;
+  for (const Named& named : added) names.add(named.name);
+  std::erase_if(all, [&](const Named& named) { return names.has(named.name); });
+  std::move(added.begin(), added.end(), std::back_inserter(all));
 }
 
 void mark_unobserved(Network& network, const std::vector<Dyad>& dyads, SetAside& set_aside) {
@@ -69,15 +71,17 @@ class Assembly {
     for (const Member& member : roster_.members()) network.labels.push_back(roster_.text(member.label));
     files_.ties.fill(network, pairs_[level], roster_, set_aside);
     if (missing_) mark_unobserved(network, missing_->dyads(level, roster_), set_aside);
-    if (files_.nodes) {
-      for (Attribute& attribute : files_.nodes->attributes(roster_.members())) {
-        add_or_replace(network.attributes, std::move(attribute));
-      }
+    if (files_.nodes) add_or_replace(network.attributes, files_.nodes->attributes(roster_.members()));
+    std::vector<Covariate> covariates;
+    for (const CovariateSource& named : source_->covariates) {
+      covariates.push_back(covariates_[covariates.size()].covariate(named.name, level, roster_));
     }
-    for (std::size_t at = 0; at < covariates_.size(); ++at) {
-      add_or_replace(network.covariates, covariates_[at].covariate(source_->covariates[at].name, level, roster_));
-    }
+    add_or_replace(network.covariates, std::move(covariates));
     return network;
+  }
+
+  void warn_of_gaps(Observer& observer) const {
+    for (const DyadFile& covariate : covariates_) covariate.warn_of_gaps(observer);
   }
 
  private:
@@ -131,6 +135,7 @@ std::vector<NamedNetwork> read_networks(const NetworkSource& source, Observer& o
     networks.push_back({names[level], assembly.network(level, set_aside)});
   }
   input::report_reading(networks, set_aside, source, observer);
+  assembly.warn_of_gaps(observer);
   return networks;
 }
 

@@ -26,12 +26,13 @@ bool is_familiar_header(const Table& table, std::size_t row) {
          names_ends(table.cell(row, first), table.cell(row, first + 1));
 }
 
-/// The rows above a familiar header, if an empty line or their width sets them apart from the table.
+/// The rows above a familiar header, if an empty line or their shape sets them apart from the table.
 std::size_t rows_above_header(const Table& table) {
   for (std::size_t row = 0; row < std::min(table.rows(), most_title_rows); ++row) {
     if (!is_familiar_header(table, row)) continue;
     for (std::size_t above = 0; above < row; ++above) {
-      if (table.width(above) == table.width(row) && table.line(row) == table.line(row - 1) + 1) return 0;
+      const bool like_a_record = table.width(above) == table.width(row) && !table.cell(above, 1).empty();
+      if (like_a_record && table.line(row) == table.line(row - 1) + 1) return 0;
     }
     return row;
   }
@@ -43,7 +44,8 @@ std::size_t rows_of_one_cell(const Table& table) {
   for (std::size_t row = 0; row < std::min(table.rows(), most_title_rows); ++row) {
     const std::size_t first = first_filled(table, row);
     if (table.width(row) > first + 1) return row;
-    if (parse_number(table.cell(row, first)) || names_actors(table.cell(row, first))) break;
+    const bool over_row_names = first == 1 && row + 1 < table.rows() && table.width(row + 1) == 2;
+    if (over_row_names || parse_number(table.cell(row, first)) || names_actors(table.cell(row, first))) break;
   }
   return 0;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/support/error.hpp"
+#include "io/input/column_names.hpp"
 #include "io/input/table.hpp"
 
 namespace ergmpi::input {
@@ -19,6 +20,7 @@ struct SeparatorCensus {
   int other_than_decimal_commas = 0;
   int bars = 0;
   int spaces = 0;
+  bool title = false;  ///< whether the first line is one word with an empty line under it
 };
 
 /// Removes a row from `text` and returns it, with what it has in quotes left out.
@@ -27,7 +29,7 @@ std::string take_unquoted_row(std::string_view& text) {
   const bool comment = is_comment(text);
   while (!text.empty()) {
     const char letter = text.front();
-    text.remove_prefix(1);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
     if (letter == '\n' || letter == '\r') break;
     if (comment) continue;
     if (letter == '"' && (row.empty() || std::string_view(",;|\t \"").find(row.back()) != std::string_view::npos)) {
@@ -48,10 +50,13 @@ bool has_other_than_decimal_comma(std::string_view row) {
 
 SeparatorCensus count_separators(std::string_view text) {
   SeparatorCensus census;
+  bool may_be_title = false;
   while (!text.empty() && census.lines < 100) {
     const std::string unquoted = take_unquoted_row(text);
     const std::string_view row = trimmed(unquoted);
+    census.title = census.title || (may_be_title && row.empty());
     if (row.empty()) continue;
+    may_be_title = census.lines == 0 && row.find(' ') == std::string::npos && !names_actors(row);
     const auto holds = [&](const char* any) { return static_cast<int>(row.find_first_of(any) != std::string::npos); };
     ++census.lines;
     census.tabs += holds("\t");
@@ -70,7 +75,7 @@ char find_separator(std::string_view text, std::string_view source, Columns colu
   const SeparatorCensus found = count_separators(text);
   const int most = std::max({found.tabs, found.semicolons, found.commas, found.bars});
   const bool only_decimal_commas = most == found.commas && found.other_than_decimal_commas == 0;
-  const bool spaces_can_split = columns == Columns::several || found.spaces == found.lines;
+  const bool spaces_can_split = columns == Columns::several || found.spaces == found.lines - (found.title ? 1 : 0);
   if (spaces_can_split && found.spaces > (only_decimal_commas && most > found.tabs ? most : 2 * most)) return ' ';
   if (most == 0 || (columns == Columns::one_or_more && 2 * most < found.lines)) return '\t';
   if (found.tabs == most) return '\t';

@@ -106,7 +106,9 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-bool is_comment(std::string_view line) { return line.starts_with("# ") || line.starts_with("% "); }
+bool is_comment(std::string_view line) {
+  return line.starts_with("# ") || line.starts_with("% ") || line.starts_with("```");
+}
 
 void Table::add_cell(std::string_view text) {
   text_ += trimmed(text);
@@ -120,6 +122,11 @@ void Table::end_row(std::size_t line) {
   }
   first_cell_.push_back(static_cast<std::uint32_t>(first_byte_.size() - 1));
   lines_.push_back(static_cast<std::uint32_t>(line));
+}
+
+std::string_view Table::adjoining_title() const {
+  if (first_row_ == 0 || lines_[first_row_ - 1] + 1 != line(0)) return {};
+  return stored_cell(first_cell_[first_row_ - 1]);
 }
 
 std::string Table::where(std::size_t row) const { return fmt::format("{}, line {}", source_, line(row)); }

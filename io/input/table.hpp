@@ -10,7 +10,7 @@ namespace ergmpi::input {
 /// `text` without the spaces around it, no-break ones included.
 std::string_view trimmed(std::string_view text);
 
-/// Whether a line begins with "# " or "% ". The space tells a comment from a hashtag.
+/// Whether a line begins with "# " or "% " (the space tells a comment from a hashtag), or is a Markdown fence.
 bool is_comment(std::string_view line);
 
 /// Rows of trimmed cells, packed into one buffer. Rows may differ in length, and none is empty.
@@ -26,6 +26,8 @@ class Table {
 
   [[nodiscard]] const std::string& source() const { return source_; }
   [[nodiscard]] char separator() const { return separator_; }
+  /// The first cell of a dropped row on the line just above the first row; else empty.
+  [[nodiscard]] std::string_view adjoining_title() const;
   [[nodiscard]] std::size_t rows() const { return lines_.size() - first_row_; }
   /// How many of the first rows show the layout of the rest.
   [[nodiscard]] std::size_t sample_rows() const { return rows() < 100 ? rows() : 100; }
@@ -42,11 +44,14 @@ class Table {
   /// Empty past the row's end.
   [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
     if (column >= fields(row)) return {};
-    const std::size_t index = first_cell_[first_row_ + row] + column;
-    return {text_.data() + first_byte_[index], first_byte_[index + 1] - first_byte_[index]};
+    return stored_cell(first_cell_[first_row_ + row] + column);
   }
 
  private:
+  [[nodiscard]] std::string_view stored_cell(std::size_t index) const {
+    return {text_.data() + first_byte_[index], first_byte_[index + 1] - first_byte_[index]};
+  }
+
   std::string source_;
   char separator_;
   std::string text_;

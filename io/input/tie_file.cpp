@@ -79,7 +79,7 @@ void TieFile::read_list(PairList list, const NetworkSource& source, Directory& d
                  sheet.table.source());
   relation_ = list.relation(directory);
   if (!source.level_column().empty()) {
-    const std::size_t column = sheet.require(source.level_column(), source.by.empty() ? "--time" : "--by");
+    const std::size_t column = list.require(source.level_column(), source.by.empty() ? "--time" : "--by");
     relation_.levels = list.levels(column, directory.levels);
     std::erase(columns, column);
   }
@@ -87,7 +87,7 @@ void TieFile::read_list(PairList list, const NetworkSource& source, Directory& d
   if (source.tie.empty()) {
     warn_of_zero_weights(relation_, observer);
   } else {
-    states_ = tie_states(list.values(sheet.require(source.tie, "--tie")));
+    states_ = tie_states(list.values(list.require(source.tie, "--tie")));
   }
   if (source.dyads.empty()) return;
   attribute_columns_ = columns;
