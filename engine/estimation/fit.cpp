@@ -138,15 +138,22 @@ Fit fit_observed(const Shared<Model>& model, Fit fit, std::span<const double> ta
 
 }  // namespace
 
-Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer) {
-  require_memory(8.0 * sizeof(double) * std::pow(static_cast<double>(model->size()), 2),
+void check_fit_options(const Model& model, const FitOptions& options) {
+  require_memory(8.0 * sizeof(double) * std::pow(static_cast<double>(model.size()), 2),
                  "A fit with so many coefficients");
+  unfitted(model, options);
+  if (options.target_statistics.empty()) return;
+  if (!model.decays().empty() || !model.network().missing.empty()) {
+    throw InputError("--target-stats needs fixed decays and a network with no unobserved dyads.");
+  }
+  spread_over(model, false, options.target_statistics, "--target-stats");
+}
+
+Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer) {
+  check_fit_options(*model, options);
   Fit result = unfitted(*model, options);
   if (options.target_statistics.empty()) return fit_observed(model, std::move(result), {}, options, team, observer);
 
-  if (!model->decays().empty() || !model->network().missing.empty()) {
-    throw InputError("--target-stats needs fixed decays and a network with no unobserved dyads.");
-  }
   const std::vector<double> targets = spread_over(*model, false, options.target_statistics, "--target-stats");
   observer.progress("annealing towards the targets", 0);
   ModelSpec spec = model->spec();

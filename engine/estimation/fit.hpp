@@ -87,6 +87,9 @@ struct Fit {
   }
 };
 
+/// Throws the InputError that `fit` would for options that do not suit the model, without computing anything.
+void check_fit_options(const Model& model, const FitOptions& options);
+
 /// Estimates the model. A fit that cannot be trusted is returned with its outcome and diagnosis; only options that do
 /// not suit the model throw, as an InputError.
 Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer);
