@@ -60,7 +60,7 @@ std::vector<std::uint32_t> level_order(std::span<const std::string_view> values)
   if (numbers.empty()) std::transform(values.begin(), values.end(), std::back_inserter(keys), dictionary_key);
   std::vector<std::uint32_t> order(values.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
     if (const auto rank = keys.empty() ? numbers[a] <=> numbers[b] : keys[a] <=> keys[b]; rank != 0) return rank < 0;
     // As in R: plain before accented, and lower case before upper.
     return values[a].size() != values[b].size() ? values[a].size() < values[b].size() : values[a] > values[b];

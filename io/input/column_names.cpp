@@ -47,12 +47,12 @@ bool names_tail_and_head(std::string_view first, std::string_view second) {
          is_one_of(stem(second), "to target dst dest destination receiver recipient alter head");
 }
 
-bool names_ends(std::string_view first, std::string_view second) {
-  if (names_tail_and_head(first, second) || names_tail_and_head(second, first)) return true;
-  if (!first.ends_with('1') || !second.ends_with('2')) return false;
-  first.remove_suffix(1);
-  second.remove_suffix(1);
-  return first == second && (names_actors(first) || is_one_of(first, "v x var"));
+bool names_ends(std::string_view a, std::string_view b) {
+  if (names_tail_and_head(a, b) || names_tail_and_head(b, a)) return true;
+  if (!a.ends_with('1') || !b.ends_with('2')) return false;
+  a.remove_suffix(1);
+  b.remove_suffix(1);
+  return a == b && (names_actors(a) || is_one_of(a, "v x var"));
 }
 
 }  // namespace ergmpi::input

@@ -20,6 +20,6 @@ bool names_actors(std::string_view name);
 bool names_tail_and_head(std::string_view first, std::string_view second);
 
 /// Those in either order, or such as "node1" and "node2".
-bool names_ends(std::string_view first, std::string_view second);
+bool names_ends(std::string_view a, std::string_view b);
 
 }  // namespace ergmpi::input

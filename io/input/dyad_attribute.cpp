@@ -42,7 +42,8 @@ Attribute dyad_attribute(const DyadColumn& column, std::span<const std::uint32_t
   Attribute first = attribute_at_end(column, chosen, roster, 0);
   if (first.fault.empty() || !roster.shape().bipartite()) return first;
   Attribute second = attribute_at_end(column, chosen, roster, 1);
-  return second.fault.empty() ? second : first;
+  if (second.fault.empty()) return second;
+  return first;
 }
 
 }  // namespace ergmpi::input

@@ -26,6 +26,7 @@ DyadFile::DyadFile(const std::string& path, const NetworkSource& source, Directo
   }
   if (relation_.levels.empty()) {
     std::vector<Label> first_labels;
+    first_labels.reserve(relation_.pairs.size());
     for (const LabelPair& pair : relation_.pairs) first_labels.push_back(pair.from);
     groups_ = group_by(first_labels, directory.actors().size());
   }

@@ -17,6 +17,8 @@ class Labels {
 
   [[nodiscard]] Label find(std::string_view text) const;
   [[nodiscard]] bool has(std::string_view text) const { return find(text) != absent; }
+  /// Starts to load the text's slot. A table of a million labels is far larger than the processor's cache.
+  void prefetch(std::string_view text) const;
   /// The text's number, new if the text is.
   Label add(std::string_view text);
 
@@ -26,12 +28,12 @@ class Labels {
 
  private:
   struct Slot {
-    std::uint32_t hash = 0;
+    std::uint64_t key = 0;
     Label label = absent;
   };
 
   /// The slot that holds `text`, or the free one where it belongs.
-  [[nodiscard]] std::size_t slot_of(std::string_view text, std::uint32_t hash) const;
+  [[nodiscard]] std::size_t slot_of(std::string_view text, std::uint64_t key) const;
   void grow();
 
   std::vector<std::string> texts_;

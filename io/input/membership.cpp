@@ -42,9 +42,10 @@ std::vector<Member> members_of_pairs(const Relation& ties, std::span<const std::
     for (std::vector<Label>& mode : modes) mode = in_level_order(std::move(mode), labels);
   }
   std::vector<Member> members;
-  for (std::uint8_t mode = 0; mode < (bipartite ? 2 : 1); ++mode) {
-    for (const Label label : modes[mode]) members.push_back({.label = label, .mode = mode});
-  }
+  members.reserve(modes[0].size() + modes[1].size());
+  for (const Label label : modes[0]) members.push_back({.label = label, .mode = 0});
+  if (!bipartite) return members;
+  for (const Label label : modes[1]) members.push_back({.label = label, .mode = 1});
   return members;
 }
 

@@ -100,6 +100,9 @@ Relation PairList::relation(Directory& directory) const {
   relation.source = table.source();
   relation.pairs.reserve(rows_.size());
   for (const std::uint32_t row : rows_) {
+    if (const std::size_t ahead = row + std::size_t{8}; ahead < table.rows()) {
+      for (const std::size_t end : ends_) directory.actors().prefetch(table.cell(ahead, end));
+    }
     relation.pairs.push_back({directory.actor(table.cell(row, ends_[0]), table, row),
                               directory.actor(table.cell(row, ends_[1]), table, row), table.line(row)});
   }

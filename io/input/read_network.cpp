@@ -73,6 +73,7 @@ class Assembly {
     if (missing_) mark_unobserved(network, missing_->dyads(level, roster_), set_aside);
     if (files_.nodes) add_or_replace(network.attributes, files_.nodes->attributes(roster_.members()));
     std::vector<Covariate> covariates;
+    covariates.reserve(covariates_.size());
     for (const CovariateSource& named : source_->covariates) {
       covariates.push_back(covariates_[covariates.size()].covariate(named.name, level, roster_));
     }
@@ -93,21 +94,20 @@ class Assembly {
       return members_of_pairs(files_.ties.relation(), pairs_[level], source_->bipartite(), files_.directory.actors());
     }
     std::vector<Member> members;
+    members.reserve(node_rows_[level].size());
     for (const std::uint32_t row : node_rows_[level]) members.push_back(files_.members[row]);
     return members;
   }
 
   void seat(Label level) {
-    std::vector<Member> seated = members(level);
-    const auto second_mode = std::stable_partition(seated.begin(), seated.end(), [](auto& m) { return m.mode == 0; });
-    if (source_->bipartite() && (second_mode == seated.begin() || second_mode == seated.end())) {
-      throw InputError(fmt::format("{} does not have actors of both modes for the network '{}'.",
-                                   files_.directory.source(), levels()[level]));
-    }
-    if (const auto twice = roster_.seat(std::move(seated)); twice && files_.nodes) {
+    if (const auto twice = roster_.seat(members(level)); twice && files_.nodes) {
       const Table& table = files_.nodes->sheet().table;
       throw InputError(fmt::format("{}: the actor '{}' is already on line {}.", table.where((*twice)[1].row),
                                    roster_.text((*twice)[1].label), table.line((*twice)[0].row)));
+    }
+    if (source_->bipartite() && !roster_.shape().bipartite()) {
+      throw InputError(fmt::format("{} does not have actors of both modes for the network '{}'.",
+                                   files_.directory.source(), levels()[level]));
     }
   }
 

@@ -9,15 +9,16 @@ namespace ergmpi::input {
 Roster::Roster(const Labels& labels, bool directed)
     : labels_(&labels), shape_{.directed = directed}, actors_(labels.size(), {nobody, nobody}) {}
 
-std::optional<std::array<Member, 2>> Roster::seat(std::vector<Member> members) {
+std::optional<std::array<Member, 2>> Roster::seat(std::span<const Member> members) {
   for (const Member& member : members_) actors_[member.label] = {nobody, nobody};
-  members_ = std::move(members);
+  members_.clear();
+  std::copy_if(members.begin(), members.end(), std::back_inserter(members_), [](Member m) { return m.mode == 0; });
+  shape_.first_mode = members_.size() < members.size() ? static_cast<Actor>(members_.size()) : 0;
+  std::copy_if(members.begin(), members.end(), std::back_inserter(members_), [](Member m) { return m.mode == 1; });
   shape_.actors = 0;
-  shape_.first_mode = 0;
   for (const Member& member : members_) {
     Actor& place = actors_[member.label][member.mode];
     if (place != nobody) return std::array{members_[place], member};
-    if (member.mode == 1 && shape_.first_mode == 0) shape_.first_mode = shape_.actors;
     place = shape_.actors++;
   }
   return std::nullopt;

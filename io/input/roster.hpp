@@ -27,8 +27,8 @@ class Roster {
 
   Roster(const Labels& labels, bool directed);
 
-  /// `members` has the first mode first. Returns two members that are the same actor, if there are any.
-  std::optional<std::array<Member, 2>> seat(std::vector<Member> members);
+  /// Puts the first mode first. Returns two members that are the same actor, if there are any.
+  std::optional<std::array<Member, 2>> seat(std::span<const Member> members);
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const std::vector<Member>& members() const { return members_; }
