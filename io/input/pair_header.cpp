@@ -40,11 +40,10 @@ bool has_word_over_numbers(const Table& table) {
   return false;
 }
 
-bool has_number(const Table& table, std::size_t row) {
-  for (std::size_t column = 0; column < table.fields(row); ++column) {
-    if (parse_number(table.cell(row, column))) return true;
-  }
-  return false;
+/// pandas calls unnamed columns 0 and 1.
+bool has_numbers_over_words(const Table& table, const Opening& opening) {
+  return opening.first == "0" && opening.second == "1" && table.rows() > 1 &&
+         !parse_number(table.cell(1, opening.column)) && !parse_number(table.cell(1, opening.column + 1));
 }
 
 /// Whether two labels differ only in the digits at their ends, as V1 and V17 do.
@@ -60,6 +59,7 @@ bool has_pair_header(const Table& table, const Directory& directory, Observer& o
   const Opening opening{margin, table.cell(0, margin), table.cell(0, margin + 1)};
   if (is_unnamed(opening.first) || names_tail_and_head(opening.first, opening.second)) return true;
   const bool familiar = names_ends(opening.first, opening.second);
+  if (familiar && has_word_over_numbers(table)) return true;
   const bool actors = directory.closed()
                           ? directory.actors().has(opening.first) || directory.actors().has(opening.second)
                           : ends_recur(table, opening);
@@ -73,8 +73,8 @@ bool has_pair_header(const Table& table, const Directory& directory, Observer& o
     return false;
   }
   const bool like_next = table.rows() > 1 && same_series(opening.first, table.cell(1, margin));
-  if ((familiar && !like_next) || has_word_over_numbers(table)) return true;
-  if (has_number(table, 0) || (like_next && !familiar)) return false;
+  if ((familiar && !like_next) || has_word_over_numbers(table) || has_numbers_over_words(table, opening)) return true;
+  if (parse_number(opening.first) || parse_number(opening.second) || (like_next && !familiar)) return false;
   if (directory.closed()) {
     observer.note(fmt::format("{}: '{}' and '{}' are not in {}, so the row is read as a header.", table.where(0),
                               opening.first, opening.second, directory.source()));

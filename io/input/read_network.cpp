@@ -55,7 +55,8 @@ class Assembly {
     if (pairs_.empty()) throw InputError(fmt::format("{} has no rows, so it holds no networks.", ties.source));
     if (files_.nodes && !files_.nodes->levels().empty()) node_rows_ = group_by(files_.nodes->levels(), levels().size());
     if (all_share_actors()) {
-      const std::size_t columns = 1 + (files_.nodes ? files_.nodes->sheet().names.size() : 0);
+      const std::size_t columns = 1 + (files_.nodes ? files_.nodes->sheet().names.size() : 0) +
+                                  (source.dyads.empty() ? 0 : ties.columns.size());
       require_memory(static_cast<double>(levels().size() * files_.members.size() * columns * sizeof(std::string)),
                      fmt::format("{} of {} actors", counted(levels().size(), "network"), files_.members.size()));
     }

@@ -20,6 +20,7 @@ struct SeparatorCensus {
   int other_than_decimal_commas = 0;
   int bars = 0;
   int spaces = 0;
+  bool first_line_splits = false;
   bool title = false;  ///< whether the first line is one word with an empty line under it
 };
 
@@ -58,6 +59,7 @@ SeparatorCensus count_separators(std::string_view text) {
     if (row.empty()) continue;
     may_be_title = census.lines == 0 && row.find(' ') == std::string::npos && !names_actors(row);
     const auto holds = [&](const char* any) { return static_cast<int>(row.find_first_of(any) != std::string::npos); };
+    if (census.lines == 0) census.first_line_splits = holds("\t;,|") > 0;
     ++census.lines;
     census.tabs += holds("\t");
     census.semicolons += holds(";");
@@ -77,8 +79,8 @@ char find_separator(std::string_view text, std::string_view source, Columns colu
   const bool only_decimal_commas = most == found.commas && found.other_than_decimal_commas == 0;
   const bool spaces_can_split = columns == Columns::several || found.spaces == found.lines - (found.title ? 1 : 0);
   if (spaces_can_split && found.spaces > (only_decimal_commas && most > found.tabs ? most : 2 * most)) return ' ';
-  if (most == 0 || (columns == Columns::one_or_more && 2 * most < found.lines)) return '\t';
-  if (found.tabs == most) return '\t';
+  const bool one_column = columns == Columns::one_or_more && !found.first_line_splits && 2 * most < found.lines;
+  if (one_column || found.tabs == most) return '\t';
   if (found.semicolons == most && found.other_than_decimal_commas == most) {
     throw InputError(fmt::format(
         "{} can be split at commas or at semicolons. Say which with --separator comma or --separator semicolon.",

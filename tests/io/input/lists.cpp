@@ -36,6 +36,9 @@ TEST_CASE("a first row that may be a tie or a header is never guessed") {
   CHECK(ties_of(reading.network()) == "a-b b-c event-woman");
 
   CHECK_THROWS_WITH(Reading().edges("V1,V2\nV3,V4\n").network(), ContainsSubstring("--header"));
+  CHECK_THROWS_WITH(Reading().edges("state,partner,1990\na,b,4\n").network(), ContainsSubstring("--header"));
+  CHECK(ties_of(Reading().edges("0,1\na,b\n").network()) == "a-b");
+  CHECK(ties_of(Reading().edges("V1,V2,V3\nV2,V4,1\n").network()) == "V2-V4");
   CHECK(ties_of(Reading().edges("V1,V2\n3,4\n").network()) == "3-4");
   CHECK(ties_of(Reading().edges("1,2\n3,4\n").network()) == "1-2 3-4");
   CHECK(ties_of(Reading().edges("woman,event\na,b\n").nodes("id\na\nb\n").network()) == "a-b");
@@ -119,6 +122,7 @@ TEST_CASE("a table of actors gives the same attributes however it was saved") {
 TEST_CASE("a table of actors is checked") {
   const auto read = [](const char* nodes) { return Reading().edges("from,to\na,b\n").nodes(nodes).network(); };
   CHECK(actors_of(read("id\na\nb\nJohn Bosco\nde Wit, J.\n")) == "a b John Bosco de Wit, J.");
+  CHECK(attribute_of(read("id,n\na\nb\nc\nd\ne,1\n"), "n") == "||||1");
   CHECK(attribute_of(read("id,ok\na,True\nb,false\n"), "ok") == "TRUE|FALSE");
   CHECK(attribute_of(read("id,n\na,\"1,250\"\nb,3\n"), "n") == "1,250|3");
   CHECK_THAT(attribute_of(read("id;n\na;1.250\nb;3\n"), "n"), ContainsSubstring("decimals or thousands"));
