@@ -19,6 +19,12 @@ Declarations shared_partner_terms();
 Declarations pair_terms();
 Declarations triangle_terms();
 Declarations path_terms();
+Declarations triad_terms();
+Declarations two_mode_terms();
+Declarations neighbourhood_terms();
+Declarations operator_terms();
+Declarations subgraph_terms();
+Declarations sum_terms();
 
 /// Short ways to declare a parameter. One with no default is required.
 namespace takes {

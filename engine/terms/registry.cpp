@@ -13,8 +13,9 @@ namespace ergmpi {
 namespace {
 
 constexpr std::array term_families{
-    actor_covariate_terms, actor_factor_terms, mixing_terms,   dyad_covariate_terms, degree_terms,
-    shared_partner_terms,  pair_terms,         triangle_terms, path_terms,
+    actor_covariate_terms, actor_factor_terms,  mixing_terms,   dyad_covariate_terms, degree_terms,
+    shared_partner_terms,  pair_terms,          triangle_terms, path_terms,           triad_terms,
+    two_mode_terms,        neighbourhood_terms, operator_terms, subgraph_terms,       sum_terms,
 };
 
 /// In ergm, ergm.count, ergm.multi and tergm. Each has a space on either side.

@@ -1,0 +1,89 @@
+// Terms of how varied each actor's neighbours are.
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/terms/dependent_term.hpp"
+#include "engine/terms/families.hpp"
+
+namespace ergmpi {
+namespace {
+
+/// Sums over actors something of their neighbours. `gain(newcomer, for_each_other)` is what one more adds to it.
+template <class Gain>
+Term over_neighbourhoods(const std::string& name, const Ends& ends, bool directed, Gain gain) {
+  const bool ignores_direction = directed && ends.tail && ends.head;
+  return dependent_term({name},
+                        [=, tail = ends.tail, head = ends.head](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
+                          if (ignores_direction && scene.graph.has(dyad.reversed())) return;
+                          const auto at = [&](Actor actor, Actor newcomer, Side side) {
+                            const auto for_each_other = [&](auto visit) {
+                              for (const Side each : {side, opposite(side)}) {
+                                for (const Actor other : scene.graph.neighbours(actor, each)) {
+                                  if (other != newcomer) visit(scene.whole(other));
+                                }
+                                if (!ignores_direction) break;
+                              }
+                            };
+                            add(0, gain(scene.whole(newcomer), for_each_other));
+                          };
+                          if (tail) at(dyad.tail, dyad.head, Side::out);
+                          if (head) at(dyad.head, dyad.tail, Side::in);
+                        });
+}
+
+Mode mode_of_neighbours(const Ends& ends) {
+  if (ends.mode == Mode::both) return Mode::both;
+  return ends.mode == Mode::first ? Mode::second : Mode::first;
+}
+
+Term range_of_neighbours(TermCall& call, const Ends& ends) {
+  const Measure measure = read_measure(call.expression("attr"), call.network, mode_of_neighbours(ends));
+  return over_neighbourhoods(ends.node + "covrange." + measure.name, ends, call.shape.directed,
+                             [x = measure.values](Actor newcomer, auto for_each_other) {
+                               double least = HUGE_VAL;
+                               double most = -HUGE_VAL;
+                               for_each_other([&](Actor other) {
+                                 least = std::min(least, x[other]);
+                                 most = std::max(most, x[other]);
+                               });
+                               return least > most ? 0 : std::max({0.0, least - x[newcomer], x[newcomer] - most});
+                             });
+}
+
+Term levels_of_neighbours(TermCall& call, const Ends& ends) {
+  const Factor factor = call.factor("attr", mode_of_neighbours(ends));
+  return over_neighbourhoods(ends.node + "factordistinct." + factor.name, ends, call.shape.directed,
+                             [codes = factor.codes](Actor newcomer, auto for_each_other) {
+                               bool fresh = codes[newcomer] != Factor::none;
+                               for_each_other([&](Actor other) { fresh = fresh && codes[other] != codes[newcomer]; });
+                               return fresh ? 1 : 0;
+                             });
+}
+
+}  // namespace
+
+Declarations neighbourhood_terms() {
+  Declarations terms;
+  for (const Ends& ends : every_kind_of_ends()) {
+    const Suits networks = ends.tail && ends.head ? Suits::any : ends.suits;
+    const std::string whose = " among the neighbours that make up each " + ends.degree + ", summed.";
+    terms.push_back({ends.node + "covrange",
+                     {},
+                     {takes::attribute()},
+                     networks,
+                     Dependence::general,
+                     "The attribute's range" + whose,
+                     [ends](TermCall& call) { return range_of_neighbours(call, ends); }});
+    terms.push_back({ends.node + "factordistinct",
+                     {},
+                     {takes::attribute(), takes::levels("levels", "TRUE")},
+                     networks,
+                     Dependence::general,
+                     "The distinct levels" + whose,
+                     [ends](TermCall& call) { return levels_of_neighbours(call, ends); }});
+  }
+  return terms;
+}
+
+}  // namespace ergmpi
