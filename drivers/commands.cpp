@@ -3,7 +3,25 @@
 namespace ergmpi {
 
 // Each is defined in the file of its name.
+Command stats_command();
+Command fit_command();
+Command simulate_command();
+Command gof_command();
+Command show_command();
+Command compare_command();
+Command completion_command();
 
-std::vector<Command> all_commands() { return {}; }
+std::vector<Command> all_commands() {
+  return {
+      // One to a line, so that additions merge.
+      stats_command(),       //
+      fit_command(),         //
+      simulate_command(),    //
+      gof_command(),         //
+      show_command(),        //
+      compare_command(),     //
+      completion_command(),  //
+  };
+}
 
 }  // namespace ergmpi

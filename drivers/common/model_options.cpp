@@ -1,0 +1,88 @@
+#include "drivers/common/model_options.hpp"
+
+#include <cmath>
+#include <fmt/format.h>
+
+#include "drivers/frame/session.hpp"
+#include "drivers/network_options.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/suggest.hpp"
+#include "io/result/model_record.hpp"
+#include "io/result/network_record.hpp"
+#include "io/result/provenance.hpp"
+
+namespace ergmpi {
+
+OptionGroup model_options() {
+  return {"Model",
+          {{"model", Takes::text, "FORMULA", "as in statnet: 'edges + nodematch(\"sex\") + gwesp(0.5, fixed=TRUE)'"},
+           {"constraints", Takes::text, "FORMULA", "as in statnet: '~bd(maxout=5)'"},
+           {"from", Takes::input, "FIT.h5", "take the network and the model from a result; FILE:NAME for a batch"}}};
+}
+
+Network read_model_network(const Options& options, Observer& observer) {
+  if (!options.has("from") || has_network_options(options)) return read_network(network_source(options), observer);
+  const std::string& address = options.required("from");
+  Network network = read_saved_network(open_model_result(address));
+  observer.note(fmt::format("Read {} actors and {} ties from {}.", network.shape.actors, network.ties.size(), address));
+  return network;
+}
+
+std::string read_formula(const Options& options) {
+  if (options.has("model") || !options.has("from")) return options.required("model");
+  return read_model(open_model_result(options.required("from"))).formula;
+}
+
+std::string read_constraints(const Options& options) {
+  if (options.has("constraints") || !options.has("from")) return options.text("constraints").value_or("");
+  return read_model(open_model_result(options.required("from"))).constraints;
+}
+
+ModelSpec read_model_spec(const Options& options, Observer& observer) {
+  ModelSpec spec;
+  spec.formula = read_formula(options);
+  spec.constraints = read_constraints(options);
+  spec.network = read_model_network(options, observer);
+  return spec;
+}
+
+void announce_terms(const Model& model, Observer& observer) {
+  for (const PlacedTerm& term : model.terms()) {
+    for (const std::string& note : term.notes) observer.note(note);
+    for (const std::string& warning : term.warnings) observer.warn(warning);
+  }
+}
+
+Shared<Model> share_model(ModelSpec spec, Session& session) {
+  Shared<Model> model = session.team().share<Model>(std::move(spec));
+  announce_terms(*model, session.observer());
+  return model;
+}
+
+std::vector<std::string> names_where_offset(const Model& model, bool offset) {
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < model.size(); ++index) {
+    if (model.is_offset(index) == offset) names.push_back(model.names()[index]);
+  }
+  return names;
+}
+
+void require_one_each(std::string_view option, const std::vector<double>& values, const std::vector<std::string>& names,
+                      bool allow_na) {
+  if (values.size() != names.size()) {
+    throw InputError(fmt::format("--{} needs {} number{}, for {}, and has {}.", option, names.size(),
+                                 names.size() == 1 ? "" : "s", list_names(names, 20), values.size()));
+  }
+  for (std::size_t index = 0; index < names.size() && !allow_na; ++index) {
+    if (std::isnan(values[index])) throw InputError(fmt::format("--{} needs a number for {}.", option, names[index]));
+  }
+}
+
+void check_offset_coefficients(const std::vector<double>& values, const Model& model) {
+  const std::vector<std::string> offsets = names_where_offset(model, true);
+  if (offsets.empty() && !values.empty())
+    throw InputError("--offset-coef was given, but the model has no offset() term.");
+  require_one_each("offset-coef", values, offsets);
+}
+
+}  // namespace ergmpi
