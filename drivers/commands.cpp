@@ -9,6 +9,7 @@ Command simulate_command();
 Command gof_command();
 Command show_command();
 Command compare_command();
+Command terms_command();
 Command completion_command();
 
 std::vector<Command> all_commands() {
@@ -20,6 +21,7 @@ std::vector<Command> all_commands() {
       gof_command(),         //
       show_command(),        //
       compare_command(),     //
+      terms_command(),       //
       completion_command(),  //
   };
 }

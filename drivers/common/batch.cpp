@@ -50,7 +50,10 @@ class BatchWriter {
 
   /// The models of one network share one copy of it.
   void add_network(const Group& member, std::size_t network) {
-    if (last_copy_ && last_network_ == network) return member.link("network", *last_copy_);
+    if (last_copy_ && last_network_ == network) {
+      member.link("network", *last_copy_);
+      return;
+    }
     write_network(member, plan_.networks[network].network);
     last_network_ = network;
     last_copy_ = member.group("network");

@@ -124,6 +124,7 @@ FitPlan read_fit_plan(const Options& options, const Model& model, const ChainOpt
   check_offset_coefficients(fit.offset_coefficients, model);
   fit.target_statistics = read_targets(options, model);
   fit.start = read_start(options, model, observer);
+  check_fit_options(model, fit);
 
   plan.gof = options.has("gof") || options.has("tables") || options.has("gof-draws");
   plan.tables = options.text("tables").value_or("");

@@ -13,8 +13,16 @@
 #include "io/text/show.hpp"
 
 namespace ergmpi {
+namespace {
 
-ResultWriter::ResultWriter(Session& session) : session_(session), file_(session.out().value()) {}
+std::string result_path(const Session& session) {
+  if (const std::optional<std::string> out = session.out()) return *out;
+  throw std::logic_error("this run has claimed no result file");
+}
+
+}  // namespace
+
+ResultWriter::ResultWriter(Session& session) : session_(session), file_(result_path(session)) {}
 
 ResultWriter::ResultWriter(Session& session, const Model& model) : ResultWriter(session) {
   write_network(root(), model.network());

@@ -97,7 +97,7 @@ Handle create_dataset(const Handle& group, const std::string& name, Element elem
 }
 
 Handle open_dataset(const Handle& group, const std::string& name) {
-  return Handle(checked(H5Dopen2(group.id(), name.c_str(), H5P_DEFAULT), "read", name));
+  return Handle(group.checked_read(H5Dopen2(group.id(), name.c_str(), H5P_DEFAULT), name));
 }
 
 void write_rows(const Handle& dataset, std::string_view name, Element element, const void* values, std::size_t first,
@@ -150,7 +150,7 @@ void Group::append_rows(const Handle& dataset, Element element, const void* valu
 Extent Group::extent(const std::string& name) const {
   const Handle space(H5Dget_space(open_dataset(handle_, name).id()));
   std::vector<hsize_t> dimensions(H5S_MAX_RANK);
-  const auto rank = checked(H5Sget_simple_extent_dims(space.id(), dimensions.data(), nullptr), "read", name);
+  const auto rank = handle_.checked_read(H5Sget_simple_extent_dims(space.id(), dimensions.data(), nullptr), name);
   return {dimensions.begin(), dimensions.begin() + rank};
 }
 
@@ -167,9 +167,9 @@ void Group::read_dataset(const std::string& name, Element element, void* values,
   if (count == 0) return;
   const Handle dataset = open_dataset(handle_, name);
   from_c_values(element, values, count, [&](void* buffer) {
-    checked(H5Dread(dataset.id(), type_of(element).id(), space_of(part).id(), rows_of(dataset, first, part).id(),
-                    transfer_for(count).id(), buffer),
-            "read", name);
+    handle_.checked_read(H5Dread(dataset.id(), type_of(element).id(), space_of(part).id(),
+                                 rows_of(dataset, first, part).id(), transfer_for(count).id(), buffer),
+                         name);
   });
 }
 
@@ -182,12 +182,13 @@ void Group::write_attribute(const std::string& name, Element element, const void
 }
 
 void Group::read_attribute(const std::string& name, Element element, void* value) const {
-  const Handle attribute(checked(H5Aopen(handle_.id(), name.c_str(), H5P_DEFAULT), "read", name));
+  const Handle attribute(handle_.checked_read(H5Aopen(handle_.id(), name.c_str(), H5P_DEFAULT), name));
   if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute.id())).id()) != 1) {
-    throw StorageError("cannot read " + name + ": it is not a single value");
+    refuse(name + " is not a single value");
   }
-  from_c_values(element, value, 1,
-                [&](void* buffer) { checked(H5Aread(attribute.id(), type_of(element).id(), buffer), "read", name); });
+  from_c_values(element, value, 1, [&](void* buffer) {
+    handle_.checked_read(H5Aread(attribute.id(), type_of(element).id(), buffer), name);
+  });
 }
 
 }  // namespace ergmpi

@@ -64,26 +64,29 @@ class Comparison {
   void add(const Group& result, const std::string& name) {
     ComparedFit& added = fits.emplace_back(ComparedFit{name, read_model(result).formula, read_fit(result)});
     const Fit& fit = added.fit;
-    if (fit.outcome != Outcome::converged) return observer_.warn(name + " has no trustworthy estimate.");
-    if (std::isnan(fit.loglik)) return;
-    if (is_targeted(result)) return withhold(name, "it was fitted to target statistics");
-    if (fit.taper.active()) return withhold(name, "a tapered model is centred on the network that it is judged by");
-    const LikelihoodBasis basis(result, fit);
-    if (!first_basis_) {
-      first_basis_ = basis;
-      first_name_ = name;
-    }
-    const std::string difference = basis.difference_from(*first_basis_);
-    if (!difference.empty()) return withhold(name, fmt::format("beside that of {}, {}", first_name_, difference));
-    added.comparable = true;
+    if (fit.outcome != Outcome::converged) observer_.warn(name + " has no trustworthy estimate.");
+    if (fit.outcome != Outcome::converged || std::isnan(fit.loglik)) return;
+    const std::string objection = objection_to(result, added);
+    added.comparable = objection.empty();
+    if (added.comparable) return;
+    observer_.warn(fmt::format("The log-likelihood, AIC and BIC of {} cannot be compared, and are left out: {}.", name,
+                               objection));
   }
 
   std::vector<ComparedFit> fits;
 
  private:
-  void withhold(const std::string& name, const std::string& reason) {
-    observer_.warn(
-        fmt::format("The log-likelihood, AIC and BIC of {} cannot be compared, and are left out: {}.", name, reason));
+  /// Why its likelihood cannot stand beside the first one; empty if it can.
+  std::string objection_to(const Group& result, const ComparedFit& one) {
+    if (is_targeted(result)) return "it was fitted to target statistics";
+    if (one.fit.taper.active()) return "a tapered model is centred on the network that it is judged by";
+    const LikelihoodBasis basis(result, one.fit);
+    if (!first_basis_) {
+      first_basis_ = basis;
+      first_name_ = one.name;
+    }
+    const std::string difference = basis.difference_from(*first_basis_);
+    return difference.empty() ? "" : fmt::format("beside that of {}, {}", first_name_, difference);
   }
 
   Observer& observer_;

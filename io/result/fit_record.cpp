@@ -29,7 +29,7 @@ constexpr std::array<std::pair<const char*, double Fit::*>, 6> scalar_fields{
 template <class Enum>
 Enum read_choice(const Group& group, const std::string& attribute, std::span<const std::string_view> names) {
   const auto found = std::find(names.begin(), names.end(), group.get<std::string>(attribute));
-  if (found == names.end()) throw StorageError("cannot read the fit: its " + attribute + " is unknown");
+  if (found == names.end()) group.refuse("the fit's " + attribute + " is unknown");
   return static_cast<Enum>(found - names.begin());
 }
 

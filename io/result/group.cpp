@@ -8,15 +8,15 @@ namespace ergmpi {
 bool Group::has(const std::string& name) const {
   const std::size_t slash = name.rfind('/');
   if (slash != std::string::npos && slash > 0 && !has(name.substr(0, slash))) return false;
-  return checked(H5Lexists(handle_.id(), name.c_str(), H5P_DEFAULT), "look for", name) > 0;
+  return handle_.checked_read(H5Lexists(handle_.id(), name.c_str(), H5P_DEFAULT), name) > 0;
 }
 
 bool Group::has_attribute(const std::string& name) const {
-  return checked(H5Aexists(handle_.id(), name.c_str()), "look for", name) > 0;
+  return handle_.checked_read(H5Aexists(handle_.id(), name.c_str()), name) > 0;
 }
 
 Group Group::group(const std::string& name) const {
-  return Group(Handle(checked(H5Gopen2(handle_.id(), name.c_str(), H5P_DEFAULT), "read", name)));
+  return Group(Handle(handle_.checked_read(H5Gopen2(handle_.id(), name.c_str(), H5P_DEFAULT), name)));
 }
 
 Group Group::create_group(const std::string& name) const {
@@ -35,13 +35,13 @@ void Group::link(const std::string& name, const Group& target) const {
 
 std::vector<std::string> Group::children() const {
   H5G_info_t info;
-  checked(H5Gget_info(handle_.id(), &info), "list", "a group");
+  handle_.checked_read(H5Gget_info(handle_.id(), &info), "a group");
   std::vector<std::string> names(info.nlinks);
   for (hsize_t index = 0; index < info.nlinks; ++index) {
     const auto copy_name = [&](char* buffer, std::size_t size) {
-      return static_cast<std::size_t>(checked(
+      return static_cast<std::size_t>(handle_.checked_read(
           H5Lget_name_by_idx(handle_.id(), ".", H5_INDEX_CRT_ORDER, H5_ITER_INC, index, buffer, size, H5P_DEFAULT),
-          "list", "a group"));
+          "a group"));
     };
     names[index].resize(copy_name(nullptr, 0));
     copy_name(names[index].data(), names[index].size() + 1);

@@ -39,7 +39,7 @@ template <class T>
 class GrowingArray;
 
 /// An HDF5 group. Results are datasets (`write`, `read`); facts about them are attributes (`set`, `get`).
-/// Every function throws a StorageError if it fails. Names may be paths, such as "fit/estimate".
+/// A failed write throws a StorageError, and a failed read an InputError. Names may be paths, such as "fit/estimate".
 class Group {
  public:
   explicit Group(Handle handle) : handle_(std::move(handle)) {}
@@ -85,7 +85,7 @@ class Group {
   template <class T>
   [[nodiscard]] std::vector<T> read(const std::string& name, std::size_t count) const {
     std::vector<T> values = read<T>(name);
-    if (values.size() != count) throw StorageError("cannot read " + name + ": it has the wrong size");
+    if (values.size() != count) refuse(name + " has the wrong size");
     return values;
   }
   /// The `count` entries of the first dimension from `first` on, flattened.
@@ -127,6 +127,9 @@ class Group {
       return value;
     }
   }
+
+  /// Throws an InputError which says that the file is damaged.
+  [[noreturn]] void refuse(std::string_view fault) const { handle_.refuse_file(fault); }
 
  private:
   template <class T>

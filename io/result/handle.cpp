@@ -1,11 +1,15 @@
 #include "io/result/handle.hpp"
 
+#include <array>
+#include <climits>
 #include <cstdlib>
 #include <fmt/format.h>
 #include <hdf5.h>
 #include <string>
 #include <system_error>
 #include <type_traits>
+
+#include "engine/support/error.hpp"
 
 namespace ergmpi {
 namespace {
@@ -29,6 +33,17 @@ std::string innermost_cause() {
 
 Handle::~Handle() {
   if (id_ >= 0) H5Idec_ref(id_);
+}
+
+std::int64_t Handle::checked_read(std::int64_t status, std::string_view object) const {
+  if (status < 0) refuse_file(fmt::format("cannot read {}: {}", object, innermost_cause()));
+  return status;
+}
+
+void Handle::refuse_file(std::string_view fault) const {
+  std::array<char, PATH_MAX> path{};
+  H5Fget_name(id_, path.data(), path.size());
+  throw InputError(fmt::format("{} is damaged ({}).", path.data(), fault));
 }
 
 std::int64_t checked(std::int64_t status, std::string_view action, std::string_view object) {

@@ -7,7 +7,7 @@
 
 namespace ergmpi {
 
-/// HDF5 or the file system refused. The message names the object and the cause.
+/// A result could not be written. The message names the object and the cause.
 struct StorageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -28,6 +28,11 @@ class Handle {
 
   [[nodiscard]] Id id() const { return id_; }
   Id release() { return std::exchange(id_, -1); }
+
+  /// Returns what an HDF5 call in this object's file returned, or refuses the file if it is negative.
+  std::int64_t checked_read(std::int64_t status, std::string_view object) const;  // NOLINT(*-use-nodiscard)
+  /// Throws an InputError which says that this object's file is damaged.
+  [[noreturn]] void refuse_file(std::string_view fault) const;
 
  private:
   Id id_ = -1;

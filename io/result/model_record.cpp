@@ -7,10 +7,11 @@ namespace {
 
 std::string decay_kind(const Model& model, const PlacedTerm& term) {
   if (!term.decays.empty()) return model.is_offset(term.first + term.decays[0].index) ? "fixed" : "estimated";
-  // statnet's names say so: gwesp.fixed.0.5
-  const std::string first_name = term.names.empty() ? "" : term.names[0];
-  const std::size_t family = first_name.find("gw");
-  return family != std::string::npos && first_name.find(".fixed.", family) != std::string::npos ? "fixed" : "";
+  // Of statnet's names, only those of geometrically weighted terms begin so: gwesp.fixed.0.5, offset(gwdeg.fixed.1).
+  const std::string name = term.names.empty() ? "" : term.names[0];
+  const bool geometric =
+      name.starts_with("gw") || name.starts_with("offset(gw") || name.find(")~gw") != std::string::npos;
+  return geometric ? "fixed" : "";
 }
 
 }  // namespace

@@ -18,14 +18,14 @@ void write_dyads(const Group& group, const std::string& name, std::span<const Dy
 }
 
 /// The engine indexes by these without checking, so a file that another program has edited is checked here.
-std::vector<Dyad> dyads_from(const std::vector<Actor>& ends, const Shape& shape) {
+std::vector<Dyad> dyads_from(const Group& group, const std::vector<Actor>& ends, const Shape& shape) {
   std::vector<Dyad> dyads;
   dyads.reserve(ends.size() / 2);
   for (std::size_t at = 0; at + 1 < ends.size(); at += 2) {
     const Dyad dyad{ends[at], ends[at + 1]};
     if (std::max(dyad.tail, dyad.head) >= shape.actors || !shape.can_tie(dyad.tail, dyad.head) ||
         shape.dyad(dyad.tail, dyad.head) != dyad || (!dyads.empty() && dyads.back() >= dyad)) {
-      throw StorageError("cannot read the network: its dyads are out of range or out of order");
+      group.refuse("a dyad is out of range or out of order");
     }
     dyads.push_back(dyad);
   }
@@ -61,7 +61,7 @@ void write_covariate(const Group& covariates, const Covariate& covariate) {
 Covariate read_covariate(const Group& group, const Shape& shape) {
   Covariate covariate;
   covariate.name = group.get<std::string>("name");
-  covariate.dyads = dyads_from(group.read<Actor>("dyads"), shape);
+  covariate.dyads = dyads_from(group, group.read<Actor>("dyads"), shape);
   covariate.values = group.read<double>("values", covariate.dyads.size());
   covariate.fault = group.get<std::string>("fault");
   return covariate;
@@ -85,7 +85,9 @@ void write_network(const Group& result, const Network& network) {
 
 Shape read_shape(const Group& result) {
   const Group group = result.group("network");
-  return {group.get<Actor>("actors"), group.get<bool>("directed"), group.get<Actor>("first_mode")};
+  const Shape shape{group.get<Actor>("actors"), group.get<bool>("directed"), group.get<Actor>("first_mode")};
+  if (shape.first_mode > shape.actors) group.refuse("the first mode has more actors than the network");
+  return shape;
 }
 
 Network read_saved_network(const Group& result) {
@@ -93,8 +95,8 @@ Network read_saved_network(const Group& result) {
   Network network;
   network.shape = read_shape(result);
   network.labels = group.read<std::string>("labels", network.shape.actors);
-  network.ties = dyads_from(group.read<Actor>("ties"), network.shape);
-  network.missing = dyads_from(group.read<Actor>("missing"), network.shape);
+  network.ties = dyads_from(group, group.read<Actor>("ties"), network.shape);
+  network.missing = dyads_from(group, group.read<Actor>("missing"), network.shape);
   for (const Group& member : group.group("attributes").members()) {
     network.attributes.push_back(read_attribute(member, network.shape));
   }
@@ -126,7 +128,8 @@ std::size_t simulated_network_count(const Group& result) {
 
 std::vector<Dyad> read_simulated_network(const Group& result, std::size_t index) {
   const auto offsets = result.read_rows<std::uint64_t>("networks/offsets", index, 2);
-  return dyads_from(result.read_rows<Actor>("networks/ties", offsets[0], offsets[1] - offsets[0]), read_shape(result));
+  return dyads_from(result, result.read_rows<Actor>("networks/ties", offsets[0], offsets[1] - offsets[0]),
+                    read_shape(result));
 }
 
 }  // namespace ergmpi

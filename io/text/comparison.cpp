@@ -56,7 +56,7 @@ std::string uncertain_text(Uncertain number) {
 }
 
 std::string estimate_text(const Fit& fit, std::size_t index) {
-  const std::string estimate = decimal_text(fit.estimate[index], 4);
+  std::string estimate = decimal_text(fit.estimate[index], 4);
   if (fit.offset[index]) return estimate + " (offset)";
   if (std::isinf(fit.estimate[index])) return estimate;
   return fmt::format("{} ({}){}", estimate, decimal_text(fit.std_error[index], 4),

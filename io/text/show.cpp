@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <system_error>
 
-#include "engine/support/error.hpp"
 #include "io/result/fit_record.hpp"
 #include "io/result/provenance.hpp"
 #include "io/text/sections.hpp"
@@ -46,14 +45,10 @@ std::string result_output(const Group& result, bool as_json) {
 }  // namespace
 
 Verdict show_result(const std::string& address, bool as_json, Observer& observer) {
-  try {
-    const Group result = open_result(address);
-    const Verdict verdict = tell_messages(result, "", observer);
-    print_output(result_output(result, as_json));
-    return verdict;
-  } catch (const StorageError& error) {
-    throw InputError(fmt::format("{} is damaged ({}).", address, error.what()));
-  }
+  const Group result = open_result(address);
+  const Verdict verdict = tell_messages(result, "", observer);
+  print_output(result_output(result, as_json));
+  return verdict;
 }
 
 void print_output(std::string_view text) {

@@ -12,7 +12,7 @@ std::string simulation_text(const Group& result) {
   const Group simulation = result.group("simulation");
   const ModelRecord model = read_model(result);
   const ChainSummary sample = read_chain_summary(simulation, model.names.size());
-  const std::string effort =
+  std::string effort =
       fmt::format("Simulated {} networks{}: {} chains, with a burn-in of {} and an interval of {} proposals.\n",
                   sample.chains * sample.length, simulation.has("taper") ? " from the tapered model" : "",
                   sample.chains, simulation.get<std::uint64_t>("burnin"), sample.interval);

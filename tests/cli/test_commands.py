@@ -96,7 +96,7 @@ class FitTest(ProgramTest):
 class SimulateTest(ProgramTest):
     def test_from_needs_no_other_file(self) -> None:
         shutil.copytree(JOBS / "data" / "florentine", self.folder / "data")
-        self.write("data/near.csv", "from,to,value\nMedici,Albizzi,2\nMedici,Pucci,1\nPazzi,Salviati,1\nPazzi,Pucci,1\n")
+        self.write("data/near.csv", "from,to,value\nMedici,Albizzi,2\nMedici,Pucci,1\nPazzi,Salviati,1\n")
         network = ["--edges", "data/edges.csv", "--nodes", "data/nodes.csv", "--undirected"]
         model = ["--covariate", "near=data/near.csv", "--model", 'edges + nodecov("wealth") + edgecov("near")']
         fit = self.json("fit", *network, *model)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/text/json.hpp"
+
+namespace ergmpi {
+
+struct TermDeclaration;
+using TermList = std::vector<const TermDeclaration*>;
+
+/// The terms with `part` in their name or an alias. If there are none, an InputError suggests the nearest.
+TermList terms_matching(std::string_view part);
+
+std::string terms_text(const TermList& terms);
+Json terms_json(const TermList& terms);
+
+}  // namespace ergmpi
