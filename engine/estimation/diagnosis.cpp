@@ -18,10 +18,10 @@ std::string combination_text(const Fitting& fitting, const Indices& indices, con
   for (std::size_t k = 0; k < indices.size(); ++k) {
     const double weight = as_span(weights)[k];
     if (weight == 0) continue;
-    if (text.empty()) {
-      text = weight < 0 ? "-" : "";
-    } else {
+    if (!text.empty()) {
       text += weight < 0 ? " - " : " + ";
+    } else if (weight < 0) {
+      text += '-';
     }
     if (const std::string size = fmt::format("{:.3g} ", std::abs(weight)); size != "1 ") text += size;
     text += fitting.fit.names[indices[k]];

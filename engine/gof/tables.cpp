@@ -1,0 +1,110 @@
+#include "engine/gof/tables.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+#include "engine/formula/expression.hpp"
+#include "engine/gof/distributions.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/suggest.hpp"
+
+namespace ergmpi {
+namespace {
+
+std::vector<std::string> degree_tables(const Shape& shape) {
+  if (shape.bipartite()) return {"b1degree", "b2degree"};
+  if (shape.directed) return {"idegree", "odegree"};
+  return {"degree"};
+}
+
+std::vector<std::string> default_tables(const Shape& shape) {
+  std::vector<std::string> names = degree_tables(shape);
+  // No tie of a two-mode network has a shared partner.
+  names.insert(names.end(), {shape.bipartite() ? "dspartners" : "espartners", "distance", "model"});
+  return names;
+}
+
+/// As in statnet, a formula includes `model` unless it subtracts it; a plain list is taken as it is.
+std::vector<std::string> chosen_tables(const std::string& text, const Shape& shape) {
+  const std::size_t first = text.find_first_not_of(" \t\n");
+  if (first == std::string::npos) return default_tables(shape);
+  std::vector<std::string> names;
+  bool wants_model = text[first] == '~';
+  for (const Expression& item : parse_expression("c(" + text + "\n)").operands) {
+    for (const auto& [expression, subtracted] : summands(item)) {
+      const std::string name(expression.source);
+      std::erase(names, name);
+      if (!subtracted) names.push_back(name);
+      wants_model = wants_model && name != "model";
+    }
+  }
+  if (wants_model) names.emplace_back("model");
+  if (names.empty()) throw InputError("--tables leaves no table to compute.");
+  return names;
+}
+
+TableRule degree_rule(const std::string& name, const Shape& shape) {
+  const std::vector<std::string> suitable = degree_tables(shape);
+  if (std::ranges::find(suitable, name) == suitable.end() && (shape.directed || name != "degree")) {
+    throw InputError(fmt::format("The table {} does not suit this network. Use {}.", name, list_names(suitable)));
+  }
+  const Actor first = name == "b2degree" ? shape.first_mode : 0;
+  const Actor last = name == "b1degree" ? shape.first_mode : shape.actors;
+  const Side side = name == "idegree" ? Side::in : Side::out;
+  return {name, {}, [=](const Graph& graph) { return degree_histogram(graph, side, first, last); }, {}};
+}
+
+TableRule distance_rule(const Network& network) {
+  constexpr double most_steps = 2e9;  // sources times the size of the network, 64 of which share a word
+  const Actor actors = network.shape.actors;
+  const double affordable = std::max(256.0, most_steps / (actors + (2 * static_cast<double>(network.ties.size()))));
+  const auto sources = static_cast<Actor>(std::min<double>(actors, affordable));
+  return {"distance", sources < actors ? fmt::format("estimated from {} of the {} actors as sources", sources, actors) : "",
+          [=](const Graph& graph) { return distance_histogram(graph, sources); }, {}, true};
+}
+
+TableRule term_rule(const std::string& name, const std::string& formula, const Network& network) {
+  const Model model({network, formula, {}});
+  const auto measure = [model](const Graph& graph) {
+    return model.statistics(graph.ties(), model.initial_coefficients());
+  };
+  return {name, {}, measure, model.names()};
+}
+
+TableRule rule_for(const std::string& name, const Network& network) {
+  static const std::vector<std::string> known{"degree",     "idegree",    "odegree",  "b1degree",    "b2degree",
+                                              "espartners", "dspartners", "distance", "triadcensus", "model"};
+  if (name == "model") return {name, {}, {}, {}};
+  if (name == "distance") return distance_rule(network);
+  if (name == "espartners" || name == "dspartners") {
+    return {name, {}, [=](const Graph& graph) { return partner_histogram(graph, name == "espartners"); }, {}};
+  }
+  if (name == "triadcensus") {
+    TableRule rule = term_rule(name, network.shape.directed ? "triadcensus(0:15)" : "triadcensus(0:3)", network);
+    for (std::string& bin : rule.bins) bin.erase(0, name.size() + 1);
+    return rule;
+  }
+  if (std::ranges::find(known, name) != known.end()) return degree_rule(name, network.shape);
+  try {
+    return term_rule(name, name, network);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--tables takes {} or any term, and '{}' is none of those tables.{} As a term: {}",
+                                 list_names(known, known.size()), name, suggest(name, known), error.what()));
+  }
+}
+
+}  // namespace
+
+TableRules::TableRules(const Recipe& recipe) : shape_(recipe.network.shape) {
+  for (const std::string& name : chosen_tables(recipe.tables, shape_)) rules_.push_back(rule_for(name, recipe.network));
+}
+
+std::vector<std::vector<double>> TableRules::measure(std::span<const Dyad> ties) const {
+  const Graph graph(shape_, ties);
+  std::vector<std::vector<double>> rows;
+  rows.reserve(rules_.size());
+  for (const TableRule& rule : rules_) rows.push_back(rule.measure ? rule.measure(graph) : std::vector<double>());
+  return rows;
+}
+
+}  // namespace ergmpi

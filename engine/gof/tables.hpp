@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/model/model.hpp"
+
+namespace ergmpi {
+
+/// How one goodness-of-fit table is measured and labelled.
+struct TableRule {
+  std::string name;
+  std::string note;
+  std::function<std::vector<double>(const Graph&)> measure;  ///< null for the model's own statistics
+  std::vector<std::string> bins;                             ///< empty for a histogram, whose bins are 0, 1, ...
+  bool unreachable_first = false;                            ///< a histogram whose entry 0 is shown last, as "Inf"
+};
+
+/// The tables that `GofOptions::tables` asks for, as every worker holds them.
+class TableRules {
+ public:
+  struct Recipe {
+    Network network;
+    std::string tables;
+
+    void serialize(auto& archive) { archive(network, tables); }
+  };
+
+  /// Throws an InputError for a table that is unknown or does not suit the network.
+  explicit TableRules(const Recipe& recipe);
+
+  [[nodiscard]] std::span<const TableRule> rules() const { return rules_; }
+  /// One row for each rule.
+  [[nodiscard]] std::vector<std::vector<double>> measure(std::span<const Dyad> ties) const;
+
+ private:
+  Shape shape_;
+  std::vector<TableRule> rules_;
+};
+
+}  // namespace ergmpi
