@@ -43,7 +43,7 @@ Method choose_method(const Model& model, const FitOptions& options) {
   if (options.method == Method::exact && !has_exact_fit) {
     throw InputError("This model has no exact fit, since its dyads depend on one another. Use --method mcmle.");
   }
-  if (options.method == Method::mple && model.constraints().fixes_tie_count()) {
+  if (options.method == Method::mple && model.constraints().fixed_tie_count) {
     throw InputError("There is no pseudo-likelihood when the constraints fix the ties or degrees. Use --method mcmle.");
   }
   if (options.method != Method::automatic) return options.method;

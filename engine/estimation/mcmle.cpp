@@ -33,7 +33,7 @@ void copy_free(Fitting& fitting, std::span<const double> coefficients) {
 /// The MPLE if there is one, else the safe start; the user's values go before either.
 void choose_start(Fitting& fitting, const DesignLikelihood& design, std::span<const double> safe) {
   copy_free(fitting, safe);
-  if (!fitting.model.constraints().fixes_tie_count()) {
+  if (!fitting.model.constraints().fixed_tie_count) {
     const Indices free = fitting.free_but_decays();
     const Maximum mple = design.maximise(fitting.model.weights(fitting.fit.estimate), free);
     for (std::size_t k = 0; k < free.size() && mple.found(); ++k) fitting.fit.estimate[free[k]] = as_span(mple.at)[k];
@@ -75,7 +75,7 @@ void fit_by_sampling(Fitting& fitting, const DesignLikelihood& design, const Sur
   Fit& fit = fitting.fit;
   const Constraints& constraints = fitting.model.constraints();
   const IndependentFit safe =
-      constraints.fixes_tie_count() ? null_model(fitting) : fit_independent_terms(fitting, design);
+      constraints.fixed_tie_count ? null_model(fitting) : fit_independent_terms(fitting, design);
   choose_start(fitting, design, safe.coefficients);
 
   FitSampler sampler(fitting);

@@ -104,7 +104,7 @@ void judge(Fitting& fitting, const FitSampler& sampler, const ChainGroup& probe,
 void check_for_second_mode(Fitting& fitting, const FitSampler& sampler) {
   const Model& model = fitting.model;
   Fit& fit = fitting.fit;
-  if (model.dependence() != Dependence::general || model.constraints().fixes_tie_count() || fit.taper.active() ||
+  if (model.dependence() != Dependence::general || model.constraints().fixed_tie_count || fit.taper.active() ||
       model.ties().empty()) {
     return;
   }

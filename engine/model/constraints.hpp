@@ -30,14 +30,16 @@ struct Constraints {
   std::vector<Dyad> fixed;                ///< sorted; these keep their observed value
   std::optional<std::vector<Dyad>> only;  ///< sorted; all others keep their observed value
 
-  bool fixed_tie_count = false;
+  bool fixed_tie_count = false;  ///< outright or through the degrees; no single toggle is then allowed
   /// Bounds on each actor's degree; empty if there are none. A fixed degree has equal bounds.
   struct DegreeBounds {
     std::vector<std::uint32_t> least;
     std::vector<std::uint32_t> most;
 
     [[nodiscard]] bool empty() const { return least.empty(); }
-    [[nodiscard]] bool fixed() const { return !empty() && least == most; }
+    [[nodiscard]] bool hold(Actor actor, std::uint32_t degree) const {
+      return empty() || (degree >= least[actor] && degree <= most[actor]);
+    }
     [[nodiscard]] bool permit(Actor actor, std::uint32_t degree, bool losing_tie) const {
       return empty() || (losing_tie ? degree > least[actor] : degree < most[actor]);
     }
@@ -45,19 +47,27 @@ struct Constraints {
   DegreeBounds out_degrees;  ///< the degrees, if undirected
   DegreeBounds in_degrees;
 
+  [[nodiscard]] bool bounds_degrees() const { return !out_degrees.empty() || !in_degrees.empty(); }
   /// Whether one dyad's freedom depends on the others' values.
-  [[nodiscard]] bool dyad_dependent() const { return fixed_tie_count || !out_degrees.empty() || !in_degrees.empty(); }
+  [[nodiscard]] bool dyad_dependent() const { return fixed_tie_count || bounds_degrees(); }
+  [[nodiscard]] const DegreeBounds& bounds_on(const Shape& shape, Side side) const {
+    return shape.directed && side == Side::in ? in_degrees : out_degrees;
+  }
+  /// Whether every tail's degree is fixed, or every head's.
+  [[nodiscard]] bool fixes_degrees(const Shape& shape, Side side) const;
   [[nodiscard]] bool blocks_allow(Dyad dyad) const {
     return std::all_of(block_rules.begin(), block_rules.end(),
                        [&](const BlockRule& rule) { return rule.allows(dyad); });
   }
-  /// Whether the constraints fix the number of ties, outright or through the degrees. No single toggle is then allowed.
-  [[nodiscard]] bool fixes_tie_count() const { return fixed_tie_count || out_degrees.fixed() || in_degrees.fixed(); }
-  /// Whether toggling the dyad keeps its ends within their degree bounds.
+  /// Whether the dyad's ends are within their degree bounds.
+  [[nodiscard]] bool degrees_hold(const Graph& graph, Dyad dyad) const {
+    return out_degrees.hold(dyad.tail, graph.degree(dyad.tail, Side::out)) &&
+           bounds_on(graph.shape(), Side::in).hold(dyad.head, graph.degree(dyad.head, Side::in));
+  }
+  /// Whether toggling the dyad keeps them so.
   [[nodiscard]] bool degrees_permit(const Graph& graph, Dyad dyad, bool tied) const {
-    const DegreeBounds& head_bounds = graph.shape().directed ? in_degrees : out_degrees;
     return out_degrees.permit(dyad.tail, graph.degree(dyad.tail, Side::out), tied) &&
-           head_bounds.permit(dyad.head, graph.degree(dyad.head, Side::in), tied);
+           bounds_on(graph.shape(), Side::in).permit(dyad.head, graph.degree(dyad.head, Side::in), tied);
   }
   /// Whether the canonical dyad may differ from its observed value.
   [[nodiscard]] bool is_free(Dyad dyad) const {

@@ -27,9 +27,11 @@ class ChainState {
   /// Likewise for one dyad, exactly.
   double baseline_log_odds(Dyad dyad);
 
-  /// The ties that may not be removed stand first in `graph().ties()`.
-  [[nodiscard]] std::uint32_t fixed_ties() const { return fixed_ties_; }
   [[nodiscard]] std::uint32_t free_ties() const { return graph_.tie_count() - fixed_ties_; }
+  /// Its place in `graph().ties()`. There must be one.
+  std::uint32_t random_free_tie(Random& random) const {
+    return fixed_ties_ + static_cast<std::uint32_t>(random.below(free_ties()));
+  }
   [[nodiscard]] bool is_free(Dyad dyad) const;
   /// Whether this toggle alone keeps the network within its constraints.
   [[nodiscard]] bool permits(Dyad dyad, bool tied) const { return !restricted_ || meets_constraints(dyad, tied); }
@@ -80,7 +82,7 @@ class ChainState {
   const DyadTable& table_;
   bool restricted_;
   bool tapered_;
-  std::uint32_t fixed_ties_;
+  std::uint32_t fixed_ties_;  ///< they stand first among the graph's ties, where no removal disturbs them
   Graph graph_;
   Trackers trackers_;
   std::vector<double> weights_;

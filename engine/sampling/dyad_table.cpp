@@ -71,16 +71,35 @@ void append_typical_row(const Model& model, std::span<const Actor> tails, std::s
   for (SparseEntry& entry : row) entry.value /= examples;
 }
 
-std::vector<bool> classes_within_one_block(const DyadClasses& classes, const Constraints& constraints) {
-  std::vector<bool> within(classes.count(), true);
-  for (const BlockRule& rule : constraints.block_rules) {
-    for (const Actor actor : classes.actors()) {
-      const std::uint32_t index = classes.class_of(actor);
-      if (rule.block[actor] != rule.block[classes.members(index).front()]) within[index] = false;
+/// The lowest and highest block of each class under each block rule, which show the cells that are wholly fixed.
+class BlockRanges {
+ public:
+  BlockRanges(const DyadClasses& classes, std::span<const BlockRule> rules) : classes_(classes), rules_(rules) {
+    for (std::uint32_t index = 0; index < classes.count(); ++index) {
+      for (const BlockRule& rule : rules) {
+        const auto block_of = [&](Actor actor) { return rule.block[actor]; };
+        const auto [low, high] = std::ranges::minmax(classes.members(index), {}, block_of);
+        ranges_.emplace_back(block_of(low), block_of(high));
+      }
     }
   }
-  return within;
-}
+
+  [[nodiscard]] bool fix(std::uint32_t from, std::uint32_t to) const {
+    for (std::size_t k = 0; k < rules_.size(); ++k) {
+      const auto [tail_low, tail_high] = ranges_[(from * rules_.size()) + k];
+      const auto [head_low, head_high] = ranges_[(to * rules_.size()) + k];
+      const bool one_pair_of_blocks = tail_low == tail_high && head_low == head_high;
+      if (one_pair_of_blocks && !rules_[k].allows(classes_.example(from, to))) return true;
+      if (rules_[k].free.empty() && (tail_high < head_low || head_high < tail_low)) return true;
+    }
+    return false;
+  }
+
+ private:
+  const DyadClasses& classes_;
+  std::span<const BlockRule> rules_;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> ranges_;
+};
 
 }  // namespace
 
@@ -89,7 +108,7 @@ DyadTable::DyadTable(const Model& model)
       classes_(exact_ ? model.classes() : binned_classes(model)),
       class_count_(classes_.count()),
       kinds_(std::size_t{class_count_} * class_count_) {
-  const std::vector<bool> unmixed = classes_within_one_block(classes_, model.constraints());
+  const BlockRanges blocks(classes_, model.constraints().block_rules);
   Random random(Seed{});
   SparseRow row;
   for (std::uint32_t from = 0; from < class_count_; ++from) {
@@ -105,8 +124,7 @@ DyadTable::DyadTable(const Model& model)
       const std::uint32_t kind = rows_.intern(row);
       kinds_[(from * class_count_) + to] = kind;
       if (!model.shape().directed) kinds_[(to * class_count_) + from] = kind;
-      const bool fixed = unmixed[from] && unmixed[to] && !model.constraints().blocks_allow(classes_.example(from, to));
-      if (!fixed) cells_.push_back({from, to, kind, dyads});
+      if (!blocks.fix(from, to)) cells_.push_back({from, to, kind, dyads});
     }
   }
 }

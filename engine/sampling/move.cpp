@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/sampling/swap_move.hpp"
 #include "engine/sampling/toggle_moves.hpp"
+#include "engine/sampling/trail_move.hpp"
 
 namespace ergmpi {
 namespace {
@@ -20,32 +22,47 @@ std::vector<Dyad> singled_out_dyads(const Model& model) {
   return dyads;
 }
 
+bool closes_paths(const Model& model) {
+  return !model.shape().bipartite() && std::ranges::any_of(model.terms(), &Term::closes_paths);
+}
+
+/// The move that brings in new ties from `births`, unless the degrees are fixed and trails must do it all.
+template <class Births>
+void add_birth_move(std::vector<WeightedMove>& moves, const Model& model, std::shared_ptr<const Births> births) {
+  const Constraints& constraints = model.constraints();
+  if (!constraints.fixed_tie_count) {
+    moves.push_back({birth_death_move(std::move(births)), 1});
+  } else if (!constraints.fixes_degrees(model.shape(), Side::out) && !constraints.fixes_degrees(model.shape(), Side::in)) {
+    moves.push_back({swap_move(std::move(births), closes_paths(model) ? 0.5 : 0), 1});
+  }
+}
+
 }  // namespace
 
 std::vector<WeightedMove> choose_moves(ChainState& state) {
   const Model& model = state.model();
+  const Constraints& constraints = model.constraints();
+  const bool toggles_pairs =
+      model.shape().directed && model.dependence() != Dependence::none && !constraints.fixed_tie_count;
   std::vector<WeightedMove> moves;
   const auto add_births_among = [&](std::vector<Dyad> dyads) {
-    moves.push_back({birth_death_move(std::make_shared<const ListBirths>(state, std::move(dyads))), 1});
+    add_birth_move(moves, model, std::make_shared<const ListBirths>(state, std::move(dyads)));
   };
   if (state.target().impute) {
     add_births_among(model.network().missing);
-  } else if (const auto& only = model.constraints().only) {
-    add_births_among(*only);
+  } else if (constraints.only) {
+    add_births_among(*constraints.only);
   } else {
     const auto births = std::make_shared<const CellBirths>(state);
-    moves.push_back({birth_death_move(births), 1});
+    add_birth_move(moves, model, births);
     if (auto dyads = state.table().exact() ? std::vector<Dyad>() : singled_out_dyads(model); !dyads.empty()) {
       add_births_among(std::move(dyads));
     }
-    if (model.shape().directed && model.dependence() != Dependence::none) {
-      moves.push_back({mutual_pair_move(births), 0.02});
-    }
+    if (toggles_pairs) moves.push_back({mutual_pair_move(births), 0.02});
   }
-  if (model.shape().directed && model.dependence() != Dependence::none) moves.push_back({reciprocation_move(), 0.2});
-  if (!model.shape().bipartite() && std::ranges::any_of(model.terms(), &Term::closes_paths)) {
-    moves.push_back({two_path_move(), 1});
-  }
+  if (toggles_pairs) moves.push_back({reciprocation_move(), 0.2});
+  if (closes_paths(model) && !constraints.fixed_tie_count) moves.push_back({two_path_move(), 1});
+  if (constraints.bounds_degrees()) moves.push_back({trail_move(model), 0.3});
   return moves;
 }
 
