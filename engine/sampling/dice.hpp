@@ -29,7 +29,7 @@ class Digits {
   std::uint64_t fraction_;
 };
 
-/// Metropolis-Hastings: true with probability min(1, exp(log_ratio) * hastings), for a positive `hastings`.
+/// Metropolis-Hastings: true with probability min(1, exp(log_ratio) * hastings).
 inline bool accept(double log_ratio, double hastings, Random& random) {
   // A double's bits are its logarithm, short by at most 0.06, so the real one is seldom needed.
   const double bar = random.uniform() / hastings;

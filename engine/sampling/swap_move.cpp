@@ -8,12 +8,11 @@ namespace {
 
 template <class Births>
 bool try_swap(const Births& births, double closing, ChainState& state, Random& random) {
-  if (state.free_ties() == 0) return false;
+  if (state.free_ties() == 0 || births.empty()) return false;
   const Graph& graph = state.graph();
   const Constraints& constraints = state.model().constraints();
   const std::uint32_t index = state.random_free_tie(random);
   const Dyad removed = graph.ties()[index];
-  if (closing == 0 && births.probability(removed) == 0) return false;
   const double removal = state.weigh(removed, true);
   state.remove_at(index);
 
