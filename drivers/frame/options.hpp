@@ -14,14 +14,14 @@ namespace ergmpi {
 enum class Takes : std::uint8_t {
   nothing,  ///< a flag
   text,
-  choice,       ///< one of the words in the placeholder, as in "exact|mple"
-  whole,        ///< 0, 1, 2, ...; 1e6 is accepted
-  count,        ///< 1, 2, 3, ...
-  number,       ///< may be negative or infinite
-  positive,     ///< finite and above 0
-  numbers,      ///< "1,-2.5,-Inf,NA", or R's "c(1, -2.5)"
-  input,        ///< a file that is read: relative to the job file that names it, and known to a checkpoint by content
-  named_input,  ///< "NAME=FILE", with the file treated as an input
+  choice,         ///< one of the words in the placeholder, as in "exact|mple"
+  whole,          ///< 0, 1, 2, ...; 1e6 is accepted
+  count,          ///< 1, 2, 3, ...
+  number,         ///< may be negative or infinite
+  positive,       ///< finite and above 0
+  numbers,        ///< "1,-2.5,-Inf,NA", or R's "c(1, -2.5)"
+  input,          ///< a file that is read: relative to the job file that names it, and known to a checkpoint by content
+  named_input,    ///< "NAME=FILE", with the file treated as an input
   input_or_text,  ///< an input if there is such a file
   output,         ///< a path that is written: relative to the job file that names it
 };

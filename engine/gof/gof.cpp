@@ -54,7 +54,8 @@ double tail_p(std::span<const double> simulated, double observed) {
   return std::min(1.0, 2 * static_cast<double>(std::min(below, above)) / static_cast<double>(simulated.size()));
 }
 
-GofTable tabulate(const TableRule& rule, std::span<const std::string> names, const Rows& observed, const Rows& simulated) {
+GofTable tabulate(const TableRule& rule, std::span<const std::string> names, const Rows& observed,
+                  const Rows& simulated) {
   const auto widest = [](const Rows& rows) { return std::ranges::max(rows, {}, &std::vector<double>::size).size(); };
   const std::size_t width = std::max(widest(observed), widest(simulated));
   GofTable table;

@@ -59,8 +59,11 @@ TableRule distance_rule(const Network& network) {
   const Actor actors = network.shape.actors;
   const double affordable = std::max(256.0, most_steps / (actors + (2 * static_cast<double>(network.ties.size()))));
   const auto sources = static_cast<Actor>(std::min<double>(actors, affordable));
-  return {"distance", sources < actors ? fmt::format("estimated from {} of the {} actors as sources", sources, actors) : "",
-          [=](const Graph& graph) { return distance_histogram(graph, sources); }, {}, true};
+  return {"distance",
+          sources < actors ? fmt::format("estimated from {} of the {} actors as sources", sources, actors) : "",
+          [=](const Graph& graph) { return distance_histogram(graph, sources); },
+          {},
+          true};
 }
 
 TableRule term_rule(const std::string& name, const std::string& formula, const Network& network) {

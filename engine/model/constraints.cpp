@@ -79,8 +79,9 @@ void read_blocks(const Reading& reading) {
   const Arguments& arguments = reading.arguments;
   const Shape& shape = reading.network.shape;
   const auto factor = [&](Mode mode, std::string_view levels) {
-    return keep_levels(read_factor(arguments.expression("attr"), reading.network, shape.bipartite() ? mode : Mode::both),
-                       arguments.expression(shape.bipartite() ? levels : "levels"));
+    return keep_levels(
+        read_factor(arguments.expression("attr"), reading.network, shape.bipartite() ? mode : Mode::both),
+        arguments.expression(shape.bipartite() ? levels : "levels"));
   };
   const Mixing mixing(factor(Mode::first, "b1levels"), factor(Mode::second, "b2levels"),
                       !shape.directed && !shape.bipartite(), arguments.expression("levels2"));
@@ -112,8 +113,9 @@ void read_blocks(const Reading& reading) {
 
 void read_bd(const Reading& reading) {
   if (reading.arguments.has("attribs")) throw InputError("Bounds by the partner's attribute are not available.");
-  for (const auto& [name, side, upper] : {std::tuple("maxout", Side::out, true), std::tuple("maxin", Side::in, true),
-                                          std::tuple("minout", Side::out, false), std::tuple("minin", Side::in, false)}) {
+  for (const auto& [name, side, upper] :
+       {std::tuple("maxout", Side::out, true), std::tuple("maxin", Side::in, true),
+        std::tuple("minout", Side::out, false), std::tuple("minin", Side::in, false)}) {
     if (!reading.arguments.has(name)) continue;
     limit_degrees(reading.constraints, reading.network, {name, side, upper}, reading.arguments.expression(name));
   }
@@ -139,23 +141,49 @@ std::vector<Declaration> declarations() {
       {"edges", {}, [](const Reading& r) { r.constraints.fixed_tie_count = true; }},
       {"degrees", {}, all_degrees},
       {"nodedegrees", {}, all_degrees},
-      {"odegrees", {}, [](const Reading& r) { Reading::require(r.network.shape.directed, "directed"); fix_side(r, Side::out, Mode::both); }},
-      {"idegrees", {}, [](const Reading& r) { Reading::require(r.network.shape.directed, "directed"); fix_side(r, Side::in, Mode::both); }},
-      {"b1degrees", {}, [](const Reading& r) { Reading::require(r.network.shape.bipartite(), "two-mode"); fix_side(r, Side::out, Mode::first); }},
-      {"b2degrees", {}, [](const Reading& r) { Reading::require(r.network.shape.bipartite(), "two-mode"); fix_side(r, Side::out, Mode::second); }},
+      {"odegrees",
+       {},
+       [](const Reading& r) {
+         Reading::require(r.network.shape.directed, "directed");
+         fix_side(r, Side::out, Mode::both);
+       }},
+      {"idegrees",
+       {},
+       [](const Reading& r) {
+         Reading::require(r.network.shape.directed, "directed");
+         fix_side(r, Side::in, Mode::both);
+       }},
+      {"b1degrees",
+       {},
+       [](const Reading& r) {
+         Reading::require(r.network.shape.bipartite(), "two-mode");
+         fix_side(r, Side::out, Mode::first);
+       }},
+      {"b2degrees",
+       {},
+       [](const Reading& r) {
+         Reading::require(r.network.shape.bipartite(), "two-mode");
+         fix_side(r, Side::out, Mode::second);
+       }},
       {"bd",
        {optional("attribs", Type::attribute), optional("maxout", Type::attribute), optional("maxin", Type::attribute),
         optional("minout", Type::attribute), optional("minin", Type::attribute)},
        read_bd},
       {"blocks",
-       {{"attr", Type::attribute, ""}, optional("levels", Type::levels), {"levels2", Type::levels, "FALSE"},
-        optional("b1levels", Type::levels), optional("b2levels", Type::levels)},
+       {{"attr", Type::attribute, ""},
+        optional("levels", Type::levels),
+        {"levels2", Type::levels, "FALSE"},
+        optional("b1levels", Type::levels),
+        optional("b2levels", Type::levels)},
        read_blocks},
       {"blockdiag", {{"attr", Type::attribute, ""}}, read_blockdiag},
       {"fixedas",
-       {optional("fixed.dyads", Type::covariate), optional("present", Type::covariate), optional("absent", Type::covariate)},
+       {optional("fixed.dyads", Type::covariate), optional("present", Type::covariate),
+        optional("absent", Type::covariate)},
        read_fixedas},
-      {"fixallbut", {{"free.dyads", Type::covariate, ""}}, [](const Reading& r) { free_only(r.constraints, listed_dyads(r, "free.dyads")); }},
+      {"fixallbut",
+       {{"free.dyads", Type::covariate, ""}},
+       [](const Reading& r) { free_only(r.constraints, listed_dyads(r, "free.dyads")); }},
       {"observed", {}, [](const Reading& r) { free_only(r.constraints, r.network.missing); }},
   };
 }
@@ -171,7 +199,8 @@ void read_constraint(const Expression& call, const Network& network, Constraints
     }
     names.push_back(declaration.name);
   }
-  throw InputError(fmt::format("The constraints are {}.{}", list_names(names, names.size()), suggest(call.name, names)));
+  throw InputError(
+      fmt::format("The constraints are {}.{}", list_names(names, names.size()), suggest(call.name, names)));
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ std::vector<double> limits_from(const Expression& values, const Network& network
 void fix_degrees(Constraints& constraints, const Network& network, Side side, ActorRange actors) {
   auto& bounds = bounds_on(constraints, network.shape, side);
   const std::vector<std::uint32_t> degrees = observed_degrees(network, side);
-  for (Actor actor = actors.begin; actor < actors.end; ++actor) bounds.least[actor] = bounds.most[actor] = degrees[actor];
+  for (Actor actor = actors.begin; actor < actors.end; ++actor)
+    bounds.least[actor] = bounds.most[actor] = degrees[actor];
 }
 
 void limit_degrees(Constraints& constraints, const Network& network, DegreeLimit limit, const Expression& values) {
@@ -55,7 +56,8 @@ void limit_degrees(Constraints& constraints, const Network& network, DegreeLimit
     const double value = limits[actor];
     if (std::isnan(value)) continue;
     if (limit.upper ? degrees[actor] > value : degrees[actor] < value) {
-      offenders.push_back(fmt::format("{} has {} ({} is {})", network.labels[actor], degrees[actor], limit.name, value));
+      offenders.push_back(
+          fmt::format("{} has {} ({} is {})", network.labels[actor], degrees[actor], limit.name, value));
     } else if (limit.upper) {
       bounds.most[actor] = static_cast<std::uint32_t>(std::min<double>(bounds.most[actor], value));
     } else {

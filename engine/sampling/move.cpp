@@ -32,7 +32,8 @@ void add_birth_move(std::vector<WeightedMove>& moves, const Model& model, std::s
   const Constraints& constraints = model.constraints();
   if (!constraints.fixed_tie_count) {
     moves.push_back({birth_death_move(std::move(births)), 1});
-  } else if (!constraints.fixes_degrees(model.shape(), Side::out) && !constraints.fixes_degrees(model.shape(), Side::in)) {
+  } else if (!constraints.fixes_degrees(model.shape(), Side::out) &&
+             !constraints.fixes_degrees(model.shape(), Side::in)) {
     moves.push_back({swap_move(std::move(births), closes_paths(model) ? 0.5 : 0), 1});
   }
 }

@@ -35,7 +35,8 @@ class TrailMove final : public Move {
   [[nodiscard]] bool has_sides() const { return shape_.directed || shape_.bipartite(); }
   [[nodiscard]] std::pair<Actor, Actor> first_and_count(Side side) const {
     if (!shape_.bipartite()) return {0, shape_.actors};
-    return side == Side::out ? std::pair(0U, shape_.first_mode) : std::pair(shape_.first_mode, shape_.actors - shape_.first_mode);
+    return side == Side::out ? std::pair(0U, shape_.first_mode)
+                             : std::pair(shape_.first_mode, shape_.actors - shape_.first_mode);
   }
 
   static std::size_t lengthened(std::size_t length, std::size_t by, Random& random) {
@@ -46,11 +47,13 @@ class TrailMove final : public Move {
   bool propose(const ChainState& state, Random& random) {
     steps_.clear();
     hastings_ = 1;
-    if (random.uniform() < closed_share_) return add_trail(state, random, lengthened(4, 2, random), Side::out, true, true);
+    if (random.uniform() < closed_share_)
+      return add_trail(state, random, lengthened(4, 2, random), Side::out, true, true);
 
     const Side side = open_sides_[random.below(open_sides_.size())];
     const bool tied_first = random.below(2) == 0;
-    if (!constraints_.fixed_tie_count) return add_trail(state, random, lengthened(2, 1, random), side, tied_first, false);
+    if (!constraints_.fixed_tie_count)
+      return add_trail(state, random, lengthened(2, 1, random), side, tied_first, false);
     if (open_sides_.size() == 1 || random.below(8) != 0) {
       return add_trail(state, random, lengthened(2, 2, random), side, tied_first, false);
     }
@@ -59,7 +62,8 @@ class TrailMove final : public Move {
            add_trail(state, random, lengthened(1, 2, random), side, !tied_first, false);
   }
 
-  bool add_trail(const ChainState& state, Random& random, std::size_t length, Side first_side, bool tied_first, bool closed) {
+  bool add_trail(const ChainState& state, Random& random, std::size_t length, Side first_side, bool tied_first,
+                 bool closed) {
     const auto side_at = [&](std::size_t place) { return place % 2 == 0 ? first_side : opposite(first_side); };
     const auto is_tied = [&](std::size_t step) { return (step % 2 == 0) == tied_first; };
     actors_.resize(length + 1);
@@ -110,7 +114,8 @@ class TrailMove final : public Move {
 
   bool try_steps(ChainState& state, Random& random) {
     const auto in_bounds = [&](const Step& step) {
-      return keeps_bounds(state.graph(), step.dyad.tail, Side::out) && keeps_bounds(state.graph(), step.dyad.head, Side::in);
+      return keeps_bounds(state.graph(), step.dyad.tail, Side::out) &&
+             keeps_bounds(state.graph(), step.dyad.head, Side::in);
     };
     if (!open_sides_.empty() && !std::ranges::all_of(steps_, in_bounds)) return false;
 

@@ -43,7 +43,8 @@ inline double two_path_probability(const Graph& graph, Dyad dyad) {
   for (const Side side : {Side::out, Side::in}) {
     for (const Actor middle : graph.shape().directed ? graph.neighbours(dyad.tail, side) : std::span<const Actor>()) {
       if (middle == dyad.head) continue;
-      const int onward = static_cast<int>(graph.has({middle, dyad.head})) + static_cast<int>(graph.has({dyad.head, middle}));
+      const int onward =
+          static_cast<int>(graph.has({middle, dyad.head})) + static_cast<int>(graph.has({dyad.head, middle}));
       if (onward > 0) sum += onward / (graph.degree(middle, Side::out) + graph.degree(middle, Side::in) - 1.0);
     }
   }

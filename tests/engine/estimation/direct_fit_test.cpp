@@ -45,7 +45,8 @@ TEST_CASE("counting far dyads by class gives the pseudo-likelihood of visiting e
     const double log_odds = dot(row, coefficients) + trackers.score(dyad, graph.has(dyad));
     expected -= std::log1p(std::exp(graph.has(dyad) ? -log_odds : log_odds));
   }
-  CHECK(pseudo_likelihood(*model, network.ties, DesignKind::dyads, coefficients).value == Approx(expected).epsilon(1e-10));
+  CHECK(pseudo_likelihood(*model, network.ties, DesignKind::dyads, coefficients).value ==
+        Approx(expected).epsilon(1e-10));
 }
 
 TEST_CASE("the edges model has its closed form") {
@@ -72,7 +73,8 @@ TEST_CASE("a pair-dependent fit is exact, with unobserved and fixed dyads too") 
 
 TEST_CASE("a statistic at its extreme gets an infinite coefficient") {
   std::string warnings;
-  const Fit result = fit_alone(model_of(with_ties({6, false, 0}, {{0, 1}, {1, 2}, {3, 5}}), "edges + nodematch('group')"), {}, &warnings);
+  const Fit result = fit_alone(
+      model_of(with_ties({6, false, 0}, {{0, 1}, {1, 2}, {3, 5}}), "edges + nodematch('group')"), {}, &warnings);
   CHECK(result.outcome == Outcome::converged);
   CHECK(result.estimate[1] == -inf);
   CHECK(result.estimate[0] == Approx(std::log(3.0 / 9)));
@@ -87,7 +89,8 @@ TEST_CASE("a receding combination and a linear dependence are named") {
   const Network network = random_network({20, false, 0}, 0.2, 1);
   const Fit independent = fit_alone(model_of(network, "edges + nodefactor('group', levels=TRUE)"));
   CHECK(independent.outcome == Outcome::not_identified);
-  CHECK_THAT(independent.diagnosis, ContainsSubstring("nodefactor.group.c = 2 edges - nodefactor.group.a - nodefactor.group.b"));
+  CHECK_THAT(independent.diagnosis,
+             ContainsSubstring("nodefactor.group.c = 2 edges - nodefactor.group.a - nodefactor.group.b"));
 
   const Fit dependent = fit_alone(model_of(network, "edges + kstar(1:2)"));
   CHECK(dependent.outcome == Outcome::not_identified);
@@ -122,7 +125,8 @@ TEST_CASE("fractional targets are met exactly") {
 
 TEST_CASE("Godambe errors exceed the naive ones under dependence") {
   const std::string formula = "edges + gwesp(0.25, TRUE)";
-  const Fit result = fit_alone(model_of(drawn_network({60, false, 0}, formula, {-3.8, 1}, 1), formula), with_method(Method::mple));
+  const Fit result =
+      fit_alone(model_of(drawn_network({60, false, 0}, formula, {-3.8, 1}, 1), formula), with_method(Method::mple));
   CHECK(result.std_error[1] > 1.2 * result.naive_std_error[1]);
   CHECK(result.estimate[1] == Approx(1).margin(3 * result.std_error[1]));
 }

@@ -36,7 +36,8 @@ inline Network with_ties(Shape shape, std::vector<Dyad> ties) {
 }
 
 /// A network drawn from the model.
-inline Network drawn_network(Shape shape, const std::string& formula, std::vector<double> coefficients, std::uint64_t seed) {
+inline Network drawn_network(Shape shape, const std::string& formula, std::vector<double> coefficients,
+                             std::uint64_t seed) {
   Network network = random_network(shape, 0, 1);
   SimulationOptions options;
   options.sampling = {{seed}, 1, 1, 300 * shape.actors * 10};
@@ -44,7 +45,8 @@ inline Network drawn_network(Shape shape, const std::string& formula, std::vecto
   options.draws = 1;
   Team team;
   Observer observer;
-  simulate(model_of(network, formula), options, team, observer, [&](auto networks) { network.ties = networks.front(); });
+  simulate(model_of(network, formula), options, team, observer,
+           [&](auto networks) { network.ties = networks.front(); });
   return network;
 }
 

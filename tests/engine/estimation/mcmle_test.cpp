@@ -28,7 +28,8 @@ Fit check_against_enumeration(const Shared<Model>& model, FitOptions options = w
     CHECK(result.mc_error[k] <= 0.02 * result.std_error[k]);
   }
   const double null = result.loglik_is_relative ? -std::log(all.probabilities().size()) : 0;
-  CHECK(result.loglik == Approx(seen.log_normaliser() - all.log_normaliser() - null).margin(4 * result.loglik_mc_error));
+  CHECK(result.loglik ==
+        Approx(seen.log_normaliser() - all.log_normaliser() - null).margin(4 * result.loglik_mc_error));
   return result;
 }
 
@@ -43,7 +44,8 @@ TEST_CASE("an MCMLE agrees with enumeration") {
     check_against_enumeration(model);
   }
   SECTION("with an infinite coefficient") {
-    const Fit result = check_against_enumeration(model_of(with_ties(five, {{0, 1}, {1, 2}, {3, 4}}), "edges + triangle"));
+    const Fit result =
+        check_against_enumeration(model_of(with_ties(five, {{0, 1}, {1, 2}, {3, 4}}), "edges + triangle"));
     CHECK(std::isinf(result.estimate[1]));
   }
   SECTION("with an offset") {

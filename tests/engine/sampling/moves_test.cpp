@@ -140,7 +140,8 @@ TEST_CASE("each constraint, alone and in pairs, is sampled over its whole space"
     if (shape.actors > 5) network.ties.push_back({4, 5});
   }
   const std::string closure = shape.bipartite() ? "kstar(2)" : "triangle";
-  check_chain(*model_of(network, "edges + absdiff('size') + " + closure, constraints), {{-0.4, -0.8, 0.4}, {}, false}, 60);
+  check_chain(*model_of(network, "edges + absdiff('size') + " + closure, constraints), {{-0.4, -0.8, 0.4}, {}, false},
+              60);
 }
 
 TEST_CASE("a directed triangle can be reversed under fixed degrees") {
