@@ -12,7 +12,7 @@ namespace ergmpi {
 namespace {
 
 constexpr std::size_t pilot_draws = 32;
-constexpr double draws_per_time = 2.5;
+constexpr double bridge_draws_per_time = 2.5;
 
 /// The log-likelihood and its error grow with the network; comparing models needs the error well below 1.
 double default_precision(const Model& model) {
@@ -40,7 +40,7 @@ class Bridges {
         // Mixing slows as dependence grows.
         const double slowest = sampler.autocorrelation_times()[kind];
         const double fastest = std::min(slowest, 4 * sweep_length(fitting.model, fitted));
-        intervals_.push_back(fastest * std::pow(slowest / fastest, node.at) / draws_per_time);
+        intervals_.push_back(fastest * std::pow(slowest / fastest, node.at) / bridge_draws_per_time);
       }
     }
     draws_.resize(groups_.size());
