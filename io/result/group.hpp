@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "io/result/handle.hpp"
@@ -51,6 +52,13 @@ class Group {
   void link(const std::string& name, const Group& target) const;
   /// The names of the groups and datasets in it, in the order of their creation.
   [[nodiscard]] std::vector<std::string> children() const;
+
+  // What a reader that knows nothing of the layout needs.
+  [[nodiscard]] bool is_group(const std::string& name) const;
+  /// `text`, `real`, or the widest whole type with the dataset's sign.
+  [[nodiscard]] Element element(const std::string& name) const;
+  /// In alphabetical order.
+  [[nodiscard]] std::vector<std::pair<std::string, Element>> attributes() const;
 
   /// A group for something that the user named. Its attribute "name" has the name as given, whatever it holds.
   [[nodiscard]] Group create_member(const std::string& name) const;

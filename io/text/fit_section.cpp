@@ -29,7 +29,7 @@ std::string remark_on(const Fit& fit, std::size_t index) {
   return fit.estimate[index] > 0 ? "(statistic at its greatest)" : "(statistic at its least)";
 }
 
-std::string coefficient_table(const Fit& fit, const ChainSummary& sample) {
+TextTable coefficient_table(const Fit& fit, const ChainSummary& sample) {
   TextTable table(
       {"", "Estimate", "Std. Error", "Naive S.E.", "MC Error", "z value", "Pr(>|z|)", "", "R-hat", "ESS", ""},
       "lrrrrrrlrrl");
@@ -49,7 +49,7 @@ std::string coefficient_table(const Fit& fit, const ChainSummary& sample) {
                cell(mixed, draws.ess, 0), remark});
   }
   table.drop_empty_columns();
-  return fmt::format("{}---\n{}\n", table.plain(), stars_legend);
+  return table;
 }
 
 std::string likelihood_lines(const Fit& fit) {
@@ -122,6 +122,13 @@ Json coefficient_json(const Fit& fit, const ChainSummary& sample, std::size_t in
 
 }  // namespace
 
+TextTable fit_table(const Group& result) {
+  const Fit fit = read_fit(result);
+  return coefficient_table(fit, final_sample(result, fit));
+}
+
+std::string fit_likelihood_text(const Group& result) { return likelihood_lines(read_fit(result)); }
+
 std::string fit_text(const Group& result) {
   const Fit fit = read_fit(result);
   const ChainSummary sample = final_sample(result, fit);
@@ -133,7 +140,7 @@ std::string fit_text(const Group& result) {
   if (fit.outcome != Outcome::converged) return text + "\n" + failure_text(fit);
 
   text += fmt::format("\n{}{}:\n\n", fit.taper.active() ? "Tapered " : "", fit_title(fit));
-  text += coefficient_table(fit, sample) + "\n" + likelihood_lines(fit);
+  text += fmt::format("{}---\n{}\n\n{}", coefficient_table(fit, sample).plain(), stars_legend, likelihood_lines(fit));
   const std::string footer = decay_lines(read_model(result)) + effort_line(result, fit, sample);
   return footer.empty() ? text : text + "\n" + footer;
 }

@@ -4,6 +4,7 @@
 
 #include "io/result/group.hpp"
 #include "io/text/json.hpp"
+#include "io/text/text_table.hpp"
 
 // A result is shown as one section for each group that it has. A section reads only the file, so a fresh run, a rerun
 // and `show` print the same. To add one, declare its two functions here and list them in sections.cpp.
@@ -20,6 +21,8 @@ std::string model_heading(const Group& result);
 std::string statistics_text(const Group& result);
 void add_statistics_json(const Group& result, Json& json);
 
+TextTable fit_table(const Group& result);
+std::string fit_likelihood_text(const Group& result);
 std::string fit_text(const Group& result);
 void add_fit_json(const Group& result, Json& json);
 

@@ -20,13 +20,16 @@ class TextTable {
   /// Removes the columns that hold nothing but their header.
   void drop_empty_columns();
 
+  /// The header first, and not escaped.
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  [[nodiscard]] const std::string& alignment() const { return alignment_; }
+  [[nodiscard]] bool has_rule_above(std::size_t row) const;
+
   [[nodiscard]] std::string plain() const;
   [[nodiscard]] std::string markdown() const;
   [[nodiscard]] std::string latex() const;
 
  private:
-  [[nodiscard]] bool has_rule_above(std::size_t row) const;
-
   std::vector<Row> rows_;  ///< the header first
   std::string alignment_;
   std::vector<std::size_t> rules_;
