@@ -102,8 +102,8 @@ Cores::Cores(const Model& model, FreeDyads free_dyads) : free(std::move(free_dya
   Relabelling relabel(std::move(ends), std::move(class_at), model.shape().directed);
   PatternSearch search(model, free);
   for (Actor actors = 1; actors <= like_actors; ++actors) {
-    const auto end = static_cast<std::size_t>(std::ranges::lower_bound(free.dyads, actors, {}, later_end) -
-                                              free.dyads.begin());
+    const auto end =
+        static_cast<std::size_t>(std::ranges::lower_bound(free.dyads, actors, {}, later_end) - free.dyads.begin());
     const double relabellings = std::ldexp(static_cast<double>(list.size()), static_cast<int>(end - settled));
     if (end + least_left > free.dyads.size() || relabellings > most_relabellings) return;
 

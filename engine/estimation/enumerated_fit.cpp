@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
-#include <numeric>
+#include <utility>
 
 #include "engine/enumeration/enumerate.hpp"
 #include "engine/enumeration/hull.hpp"
@@ -50,7 +49,8 @@ class EnumeratedLikelihood {
       const Expansion complete = all.at(tilt);
       Expansion expansion = complete;
       expansion.add(seen.at(tilt), -1);
-      if (concave && seen.points.rows() > 1 && find_dependence(expansion.information)) {
+      if (concave && seen.points.rows() > 1 &&
+          (!is_positive_definite(expansion.information) || find_dependence(expansion.information))) {
         expansion.information = complete.information;
       }
       return expansion;
@@ -106,14 +106,6 @@ class EnumeratedLikelihood {
   Attainable seen_;
 };
 
-void hold_infinite(Fitting& fitting, Eigen::Index index, double side) {
-  fitting.hold(index, std::copysign(HUGE_VAL, side));
-  fitting.observer.warn(fmt::format(
-      "Observed at the {} possible value, so with a coefficient of {}Inf: {}. The rest of the model is fitted among "
-      "the networks that share that value.",
-      side < 0 ? "smallest" : "largest", side < 0 ? '-' : '+', fitting.fit.names[index]));
-}
-
 /// The terms know only some of their bounds, and none that constraints impose.
 void hold_enumerated_extremes(Fitting& fitting, const EnumeratedLikelihood& likelihood) {
   std::vector<double> offsets = fitting.fit.estimate;
@@ -129,8 +121,8 @@ void hold_enumerated_extremes(Fitting& fitting, const EnumeratedLikelihood& like
     const auto values = all.points.col(k);
     const double slack = 1e-9 * (values.maxCoeff() - values.minCoeff());
     const auto seen_only_at = [&](double end) { return (seen.points.col(k).array() - end).abs().maxCoeff() < slack; };
-    if (seen_only_at(values.minCoeff())) hold_infinite(fitting, free[k], -1);
-    if (seen_only_at(values.maxCoeff())) hold_infinite(fitting, free[k], 1);
+    if (seen_only_at(values.minCoeff())) hold_infinite(fitting, {free[k]}, -1);
+    if (seen_only_at(values.maxCoeff())) hold_infinite(fitting, {free[k]}, 1);
   }
   free = fitting.free_but_decays();
   const Matrix left = likelihood.clouds(fitting.fit.estimate, free).all.points;
@@ -189,7 +181,7 @@ void fit_weights(Fitting& fitting, const EnumeratedLikelihood& likelihood) {
   if ((maximum.direction.array() != 0).count() > 1) throw receding(fitting, free, maximum.direction);
   Eigen::Index alone = 0;
   maximum.direction.cwiseAbs().maxCoeff(&alone);
-  hold_infinite(fitting, free[alone], maximum.direction[alone]);
+  hold_infinite(fitting, {free[alone]}, maximum.direction[alone] < 0 ? -1 : 1);
   fit_weights(fitting, likelihood);
 }
 

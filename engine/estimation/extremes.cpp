@@ -53,23 +53,14 @@ Survey hold_extremes(Fitting& fitting, const DesignLikelihood& design, std::span
   Survey survey = design.survey(fitting.model.weights(fitting.fit.estimate));
   refuse_impossible_offsets(fitting, survey);
 
-  std::vector<std::string> least;
-  std::vector<std::string> greatest;
+  Indices least;
+  Indices greatest;
   for (const Eigen::Index index : fitting.free_but_decays()) {
     const int side = extreme_side(fitting, survey, index, attained[index]);
-    if (side == 0) continue;
-    fitting.hold(index, side * unbounded);
-    (side < 0 ? least : greatest).push_back(fitting.fit.names[index]);
+    if (side != 0) (side < 0 ? least : greatest).push_back(index);
   }
-  const auto report = [&](const std::vector<std::string>& names, std::string_view side, std::string_view limit) {
-    if (names.empty()) return;
-    fitting.observer.warn(fmt::format(
-        "Observed at the {} possible value, so with a coefficient of {}: {}. The rest of the model is fitted among "
-        "the networks that share that value.",
-        side, limit, list_names(names, 20)));
-  };
-  report(least, "smallest", "-Inf");
-  report(greatest, "largest", "+Inf");
+  hold_infinite(fitting, least, -1);
+  hold_infinite(fitting, greatest, 1);
   if (!least.empty() || !greatest.empty()) survey = design.survey(fitting.model.weights(fitting.fit.estimate));
 
   for (const Eigen::Index index : fitting.free_but_decays()) {
@@ -78,6 +69,19 @@ Survey hold_extremes(Fitting& fitting, const DesignLikelihood& design, std::span
     if (stuck && fitting.fit.observed[index] == attained[index]) hold_constant(fitting, index);
   }
   return survey;
+}
+
+void hold_infinite(Fitting& fitting, const Indices& coefficients, int side) {
+  if (coefficients.empty()) return;
+  std::vector<std::string> names;
+  for (const Eigen::Index index : coefficients) {
+    fitting.hold(index, side * unbounded);
+    names.push_back(fitting.fit.names[index]);
+  }
+  fitting.observer.warn(fmt::format(
+      "Observed at the {} possible value, so with a coefficient of {}: {}. The rest of the model is fitted among the "
+      "networks that share that value.",
+      side < 0 ? "smallest" : "largest", side < 0 ? "-Inf" : "+Inf", list_names(names, 20)));
 }
 
 void hold_constant(Fitting& fitting, Eigen::Index coefficient) {

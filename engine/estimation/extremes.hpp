@@ -11,6 +11,9 @@ namespace ergmpi {
 /// Returns the survey of what is left. Throws an InputError if infinite offsets rule out the observed network.
 Survey hold_extremes(Fitting& fitting, const DesignLikelihood& design, std::span<const double> attained);
 
+/// Holds at -Inf if `side` is -1, or at +Inf if it is 1, with a warning.
+void hold_infinite(Fitting& fitting, const Indices& coefficients, int side);
+
 /// Holds at 0, with a warning, the coefficient of a statistic that is the same throughout the sample space.
 void hold_constant(Fitting& fitting, Eigen::Index coefficient);
 

@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 #include <numbers>
 
+#include "engine/enumeration/enumerate.hpp"
 #include "engine/estimation/annealing.hpp"
 #include "engine/estimation/direct_fit.hpp"
+#include "engine/estimation/enumerated_fit.hpp"
 #include "engine/estimation/extremes.hpp"
 #include "engine/estimation/mcmle.hpp"
 #include "engine/support/error.hpp"
@@ -35,19 +37,25 @@ std::vector<double> spread_over(const Model& model, bool offsets, std::span<cons
   return all;
 }
 
+bool has_exact_design(const Model& model) {
+  return model.dependence() != Dependence::general && !model.constraints().dyad_dependent();
+}
+
 Method choose_method(const Model& model, const FitOptions& options) {
-  const bool has_exact_fit = model.dependence() != Dependence::general && !model.constraints().dyad_dependent();
   if (options.taper && (options.method == Method::exact || options.method == Method::mple)) {
     throw InputError("A tapered model can only be fitted with --method mcmle.");
   }
-  if (options.method == Method::exact && !has_exact_fit) {
-    throw InputError("This model has no exact fit, since its dyads depend on one another. Use --method mcmle.");
+  if (options.method == Method::exact && !has_exact_design(model) &&
+      !model.from_structure<EnumerationPlan>().feasible()) {
+    throw InputError(
+        "This model has no exact fit, since its dyads depend on one another and its networks are too many to "
+        "enumerate. Use --method mcmle.");
   }
   if (options.method == Method::mple && model.constraints().fixed_tie_count) {
     throw InputError("There is no pseudo-likelihood when the constraints fix the ties or degrees. Use --method mcmle.");
   }
   if (options.method != Method::automatic) return options.method;
-  return has_exact_fit ? Method::exact : Method::mcmle;
+  return !options.taper && (has_exact_design(model) || has_tiny_sample_space(model)) ? Method::exact : Method::mcmle;
 }
 
 DesignKind design_kind(const Model& model, Method method) {
@@ -107,6 +115,10 @@ void estimate(Fitting& fitting, std::span<const double> targets) {
   start_at_density(fitting, survey);
   if (fit.method == Method::mcmle) {
     fit_by_sampling(fitting, design, survey);
+    return;
+  }
+  if (fit.method == Method::exact && !has_exact_design(fitting.model)) {
+    fit_by_enumeration(fitting);
     return;
   }
   fit_design(fitting, design);
