@@ -7,6 +7,7 @@ Command stats_command();
 Command fit_command();
 Command simulate_command();
 Command gof_command();
+Command roles_command();
 Command show_command();
 Command compare_command();
 Command terms_command();
@@ -19,6 +20,7 @@ std::vector<Command> all_commands() {
       fit_command(),         //
       simulate_command(),    //
       gof_command(),         //
+      roles_command(),       //
       show_command(),        //
       compare_command(),     //
       terms_command(),       //

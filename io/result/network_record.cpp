@@ -10,13 +10,6 @@ void append_ends(std::span<const Dyad> dyads, std::vector<Actor>& ends) {
   for (const Dyad dyad : dyads) ends.insert(ends.end(), {dyad.tail, dyad.head});
 }
 
-void write_dyads(const Group& group, const std::string& name, std::span<const Dyad> dyads) {
-  std::vector<Actor> ends;
-  ends.reserve(2 * dyads.size());
-  append_ends(dyads, ends);
-  group.write<Actor>(name, ends, {dyads.size(), 2});
-}
-
 /// The engine indexes by these without checking, so a file that another program has edited is checked here.
 std::vector<Dyad> dyads_from(const Group& group, const std::vector<Actor>& ends, const Shape& shape) {
   std::vector<Dyad> dyads;
@@ -68,6 +61,13 @@ Covariate read_covariate(const Group& group, const Shape& shape) {
 }
 
 }  // namespace
+
+void write_dyads(const Group& group, const std::string& name, std::span<const Dyad> dyads) {
+  std::vector<Actor> ends;
+  ends.reserve(2 * dyads.size());
+  append_ends(dyads, ends);
+  group.write<Actor>(name, ends, {dyads.size(), 2});
+}
 
 void write_network(const Group& result, const Network& network) {
   const Group group = result.create_group("network");

@@ -9,6 +9,9 @@
 
 namespace ergmpi {
 
+/// As an array of (dyad, end).
+void write_dyads(const Group& group, const std::string& name, std::span<const Dyad> dyads);
+
 /// Writes /network: everything that a formula can name, so that the result needs no other file.
 void write_network(const Group& result, const Network& network);
 Network read_saved_network(const Group& result);

@@ -23,6 +23,7 @@ constexpr std::array sections{
     Section{"fit", fit_text, add_fit_json},
     Section{"simulation", simulation_text, add_simulation_json},
     Section{"gof", gof_text, add_gof_json},
+    Section{"roles", roles_text, add_roles_json},
     Section{"batch", batch_text, add_batch_json},
 };
 

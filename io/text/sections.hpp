@@ -32,6 +32,9 @@ void add_simulation_json(const Group& result, Json& json);
 std::string gof_text(const Group& result);
 void add_gof_json(const Group& result, Json& json);
 
+std::string roles_text(const Group& result);
+void add_roles_json(const Group& result, Json& json);
+
 std::string batch_text(const Group& result);
 void add_batch_json(const Group& result, Json& json);
 

@@ -27,6 +27,10 @@ Verdict tell_messages(const Group& result, const std::string& prefix, Observer& 
     observer.warn(prefix + "No trustworthy estimate. " + result.group("fit").get<std::string>("diagnosis"));
     return Verdict::no_estimate;
   }
+  if (result.has("roles") && result.group("roles").has_attribute("diagnosis")) {
+    observer.warn("No trustworthy estimate. " + result.group("roles").get<std::string>("diagnosis"));
+    return Verdict::no_estimate;
+  }
   Verdict worst = Verdict::sound;
   if (!result.has("batch")) return worst;
   for (const Group& member : result.group("batch").members()) {

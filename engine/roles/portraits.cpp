@@ -1,0 +1,87 @@
+#include "engine/roles/portraits.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+#include <map>
+
+#include "engine/network/level_order.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/suggest.hpp"
+
+namespace ergmpi {
+namespace {
+
+constexpr const char* no_value = "NA";
+constexpr const char* several_values = "(varies)";
+
+std::string value_for(const Ego& ego, const Network& network, const Attribute& attribute) {
+  std::vector<Actor> actors = ego.actors;
+  const auto is_other = [&](Actor actor) { return network.labels[actor] != ego.label; };
+  if (!std::ranges::all_of(actors, is_other)) std::erase_if(actors, is_other);
+  std::erase_if(actors, [&](Actor actor) { return attribute.cells[actor].empty(); });
+  if (actors.empty()) return no_value;
+  const std::string& first = attribute.cells[actors.front()];
+  return std::ranges::all_of(actors, [&](Actor actor) { return attribute.cells[actor] == first; }) ? first
+                                                                                                   : several_values;
+}
+
+}  // namespace
+
+const Attribute& attribute_to_tabulate(const Network& network, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Attribute& attribute : network.attributes) {
+    if (attribute.name == name && !attribute.fault.empty()) throw InputError(attribute.fault);
+    if (attribute.name == name) return attribute;
+    names.push_back(attribute.name);
+  }
+  throw InputError(fmt::format("--cross-tab: the actors have no attribute '{}'; {}.{}", name,
+                               names.empty() ? "give them some with --nodes" : "they have " + list_names(names),
+                               suggest(name, names)));
+}
+
+CrossTab cross_tabulate(const Network& network, const std::string& attribute, std::span<const Ego* const> kept,
+                        const RoleSolution& solution) {
+  const Attribute& column = attribute_to_tabulate(network, attribute);
+  std::map<std::string, std::vector<std::uint64_t>> counts;
+  for (std::size_t ego = 0; ego < kept.size(); ++ego) {
+    auto& row = counts.try_emplace(value_for(*kept[ego], network, column), solution.mixture.roles()).first->second;
+    ++row[solution.role_of[ego]];
+  }
+  CrossTab table{attribute, {}, {}};
+  for (const auto& [level, row] : counts) {
+    if (level != no_value && level != several_values) table.levels.push_back(level);
+  }
+  table.levels = sorted_levels(std::move(table.levels));
+  for (const char* level : {several_values, no_value}) {
+    if (counts.contains(level)) table.levels.emplace_back(level);
+  }
+  for (const std::string& level : table.levels) std::ranges::copy(counts[level], std::back_inserter(table.counts));
+  return table;
+}
+
+std::vector<TypicalEgo> typical_egos(const EgoNetworks& networks, std::span<const Ego* const> kept,
+                                     const EgoTable& table, const RoleSolution& solution,
+                                     std::span<const double> logliks) {
+  const std::size_t roles = solution.mixture.roles();
+  std::vector<std::vector<std::size_t>> egos_of(roles);
+  for (std::size_t ego = 0; ego < kept.size(); ++ego) egos_of[solution.role_of[ego]].push_back(ego);
+
+  std::vector<TypicalEgo> typical(roles);
+  for (std::size_t role = 0; role < roles; ++role) {
+    std::vector<std::size_t>& egos = egos_of[role];
+    if (egos.empty()) continue;
+    std::ranges::stable_sort(egos, {}, [&](std::size_t ego) { return table.actors[ego] / table.networks[ego]; });
+    const auto misfit = [&](std::size_t ego) {
+      const double gain = table.own_loglik[ego] - logliks[(role * kept.size()) + ego];
+      return (gain / table.dyads[ego]) - std::log(solution.membership[(ego * roles) + role]);
+    };
+    const std::size_t quarter = egos.size() / 4;
+    const std::size_t ego = std::ranges::min(std::span(egos).subspan(quarter, egos.size() - (2 * quarter)), {}, misfit);
+    EgoNetwork network = std::move(networks.networks_of(*kept[ego]).back());
+    typical[role] = {static_cast<std::int64_t>(ego), std::move(network.members), std::move(network.ties)};
+  }
+  return typical;
+}
+
+}  // namespace ergmpi
