@@ -87,6 +87,10 @@ std::vector<const Expression*> match_arguments(const Expression& call, std::span
 }
 
 Arguments::Arguments(const Expression& call, std::span<const Parameter> parameters) {
+  if (parameters.size() == 1 && parameters[0].name == "...") {
+    entries_.push_back({"...", call, {}, true});
+    return;
+  }
   std::vector<std::string> names;
   for (const Parameter& parameter : parameters) names.push_back(parameter.name);
   const std::vector<const Expression*> matched = match_arguments(call, names);

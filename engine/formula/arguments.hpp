@@ -29,6 +29,7 @@ std::vector<const Expression*> match_arguments(const Expression& call, std::span
 class Arguments {
  public:
   /// Throws an InputError if an argument is unknown or missing, or a constant one is not of its type.
+  /// A lone parameter "..." gets the whole call.
   Arguments(const Expression& call, std::span<const Parameter> parameters);
 
   /// Whether the call itself gives it. False for a name that is no parameter.

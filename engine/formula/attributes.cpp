@@ -38,7 +38,7 @@ Value for_every_actor(Value value, const std::string& name, ActorRange read, Act
 
 std::vector<NamedColumn> computed_columns(const Expression& expression, ColumnReader& reader, Actor actors) {
   const Value value = reader.compute(expression);
-  const std::string name = deparse_tightly(expression);
+  const std::string name = value.name.empty() ? deparse_tightly(expression) : value.name;
   if (value.columns == 0) return {{name, for_every_actor(value, name, reader.actors(), actors)}};
   const std::vector<std::string>& names = value.column_names;
   const bool all_named = names.size() == value.columns && std::count(names.begin(), names.end(), "") == 0;
@@ -56,7 +56,12 @@ std::vector<NamedColumn> attribute_columns(const Expression& attribute, ColumnRe
   const bool quoted = body.kind == Expression::Kind::text ||
                       (body.is_call("c") && !body.operands.empty() && body.operands[0].kind == Expression::Kind::text);
   const bool pasted = !attribute.is_operation("~") && (body.is_call("paste") || body.is_call("paste0"));
-  if (!quoted && !pasted) return computed_columns(body, reader, actors);
+  if (!quoted && !pasted) {
+    std::vector<NamedColumn> columns = computed_columns(body, reader, actors);
+    const bool renamed = attribute.is_operation("~") && attribute.operands[0].kind == Expression::Kind::text;
+    if (renamed && columns.size() == 1) columns[0].name = attribute.operands[0].name;  // "Form" ~ Grade
+    return columns;
+  }
   std::vector<NamedColumn> columns;
   for (const Value::Text& name : evaluate(body).texts)
     columns.push_back({name.value_or(""), reader.column(name.value_or(""))});
@@ -129,7 +134,11 @@ Factor read_factor(const Expression& attribute, const Network& network, Mode mod
     return collapse_smallest(right_side(attribute), network, mode);
   ColumnReader reader(network, mode);
   std::vector<NamedColumn> columns = attribute_columns(attribute, reader, network.shape.actors);
-  for (const NamedColumn& column : columns) reader.require_complete(column.value, column.name);
+  for (NamedColumn& column : columns) {
+    // statnet knows the levels of an R factor by their numbers alone.
+    if (!column.value.levels.empty()) column.value = Value::of(level_numbers(column.value, column.value.levels));
+    reader.require_complete(column.value, column.name);
+  }
   NamedColumn joined = std::move(columns[0]);
   for (std::size_t k = 1; k < columns.size(); ++k) {
     joined = {joined.name + "." + columns[k].name, paste({joined.value, columns[k].value}, ".")};
@@ -161,8 +170,9 @@ std::vector<Actor> select_actors(const Expression& condition, const Network& net
   ColumnReader reader(network, mode);
   const ActorRange read = reader.actors();
   Value index = condition.kind == Expression::Kind::text ? reader.column(condition.name) : reader.compute(condition);
-  const bool numbered = index.type == Value::Type::number;
-  if (!numbered && index.size() == network.shape.actors) {
+  const bool numbers = index.type == Value::Type::number;
+  const bool numbered = numbers && std::any_of(index.numbers.begin(), index.numbers.end(), [](double x) { return x > 0; });
+  if (!numbers && index.size() == network.shape.actors) {
     reader.require_finite(index, deparse(condition));
     index = index.pick(places_from(read.begin, read.size()));
   }

@@ -65,7 +65,7 @@ Value ColumnReader::column(const std::string& name) {
 }
 
 Value ColumnReader::compute(const Expression& expression) {
-  const Scope columns = [this](const Expression& part) -> std::optional<Value> {
+  const auto columns = [this](const Expression& part) -> std::optional<Value> {
     if (part.is_call("network.size")) return Value::of({static_cast<double>(network_.shape.actors)});
     if ((part.is_operation("%v%") || part.is_call("get.vertex.attribute")) && part.operands.size() == 2) {
       return column(part.operands[1].name);
@@ -73,7 +73,7 @@ Value ColumnReader::compute(const Expression& expression) {
     if (part.kind != Expression::Kind::name || (find(part.name) == nullptr && constant_named(part.name))) return {};
     return column(part.name);
   };
-  return evaluate(expression, columns);
+  return evaluate(expression, {columns, network_.shape.actors});
 }
 
 std::string ColumnReader::locate(Actor actor, const Attribute* attribute) const {

@@ -28,6 +28,13 @@ const Covariate& covariate_named(const Network& network, const std::string& name
                                names.empty() ? "" : ", only " + list_names(names), suggest(name, names)));
 }
 
+bool acts_on_each_element(const std::string& function) {
+  constexpr std::string_view names =
+      " abs sqrt exp log log2 log10 log1p floor ceiling trunc sign round pmin pmax ifelse is.na I "
+      "as.matrix as.numeric as.integer as.logical ";
+  return names.find(" " + function + " ") != std::string_view::npos;
+}
+
 /// Evaluates matrix arithmetic without the matrices. A matrix is a vector with an element for each dyad that any
 /// covariate of the expression lists, and a last one that stands for all other cells.
 class SparseMatrices {
@@ -41,7 +48,8 @@ class SparseMatrices {
   [[nodiscard]] const std::vector<Dyad>& support() const { return support_; }
 
   [[nodiscard]] std::vector<double> compute(const Expression& expression) const {
-    const Value value = evaluate(expression, [this](const Expression& part) { return resolve(part); });
+    const Value value =
+        evaluate(expression, {[this](const Expression& part) { return resolve(part); }, support_.size() + 1});
     if (value.size() != 1 && value.size() != support_.size() + 1) {
       throw InputError(
           fmt::format("{} is not a dyad covariate; give one with --covariate NAME=FILE.", expression.source));
@@ -89,8 +97,11 @@ class SparseMatrices {
     for (const char* name : {"sum", "mean", "sd", "min", "max"}) {
       if (part.name == name) return Value::of({summary(part)});
     }
-    for (const char* name : {"scale", "median", "var", "length", "which", "matrix", "diag", "c"}) {
-      if (part.name == name) throw InputError(fmt::format("{}() cannot be used in a dyad covariate.", name));
+    if (!acts_on_each_element(part.name)) {
+      throw InputError(
+          fmt::format("{}() cannot be used in a dyad covariate; compute the matrix beforehand, and give it with "
+                      "--covariate NAME=FILE.",
+                      part.name));
     }
     return std::nullopt;
   }

@@ -9,6 +9,7 @@
 
 #include "engine/formula/functions.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/limits.hpp"
 
 namespace ergmpi {
 namespace {
@@ -99,20 +100,7 @@ Value evaluate_sum(const Expression& sum, const Scope& scope) {
   return total;
 }
 
-}  // namespace
-
-std::optional<Value> constant_named(const std::string& name) {
-  if (name == "TRUE" || name == "T") return Value::of({1}, Value::Type::logical);
-  if (name == "FALSE" || name == "F") return Value::of({0}, Value::Type::logical);
-  if (name == "NA") return Value::of({Value::na}, Value::Type::logical);
-  if (name == "Inf") return Value::of({std::numeric_limits<double>::infinity()});
-  if (name == "pi") return Value::of({std::numbers::pi});
-  if (name == "NULL") return Value{};
-  return std::nullopt;
-}
-
-Value evaluate(const Expression& expression, const Scope& scope) {
-  if (std::optional<Value> known = scope ? scope(expression) : std::nullopt) return std::move(*known);
+Value evaluate_unresolved(const Expression& expression, const Scope& scope) {
   switch (expression.kind) {
     case Expression::Kind::number:
       return Value::of({expression.number});
@@ -131,6 +119,29 @@ Value evaluate(const Expression& expression, const Scope& scope) {
                       "quotes if it is text.",
                       expression.name));
   }
+}
+
+}  // namespace
+
+std::optional<Value> constant_named(const std::string& name) {
+  if (name == "TRUE" || name == "T") return Value::of({1}, Value::Type::logical);
+  if (name == "FALSE" || name == "F") return Value::of({0}, Value::Type::logical);
+  if (name == "NA") return Value::of({Value::na}, Value::Type::logical);
+  if (name == "Inf") return Value::of({std::numeric_limits<double>::infinity()});
+  if (name == "pi") return Value::of({std::numbers::pi});
+  if (name == "NULL") return Value{};
+  return std::nullopt;
+}
+
+Value evaluate(const Expression& expression, const Scope& scope) {
+  if (std::optional<Value> known = scope.resolve ? scope.resolve(expression) : std::nullopt) return std::move(*known);
+  Value value = evaluate_unresolved(expression, scope);
+  constexpr std::size_t most_columns = 100;
+  if (value.size() > std::max(5 * max_statistics, most_columns * scope.rows)) {
+    throw InputError(fmt::format("{} has {} values, which is too many here: a model may have {} statistics.",
+                                 expression.source, value.size(), max_statistics));
+  }
+  return value;
 }
 
 }  // namespace ergmpi

@@ -8,8 +8,13 @@
 
 namespace ergmpi {
 
-/// Gives a meaning to names, and may take over any other part of an expression. Returns nothing to decline.
-using Scope = std::function<std::optional<Value>(const Expression&)>;
+/// The data that an expression can see.
+struct Scope {
+  /// Gives a meaning to names, and may take over any other part of an expression. Returns nothing to decline.
+  std::function<std::optional<Value>(const Expression&)> resolve;
+  /// How long the data's vectors are. No step of an expression may be far longer than these or the statistics.
+  std::size_t rows = 0;
+};
 
 /// R's answer, for the operators and functions that the manual lists. Throws an InputError otherwise.
 Value evaluate(const Expression& expression, const Scope& scope = {});

@@ -17,6 +17,15 @@ void collect_summands(const Expression& part, bool subtracted, std::vector<Summa
   }
 }
 
+std::string in_quotes(const std::string& text, char quote) {
+  std::string written(1, quote);
+  for (const char letter : text) {
+    if (letter == quote || letter == '\\') written += '\\';
+    written += letter;
+  }
+  return written + quote;
+}
+
 std::string deparse_arguments(const Expression& call, std::size_t first) {
   std::string text;
   for (std::size_t k = first; k < call.operands.size(); ++k) {
@@ -47,8 +56,13 @@ std::string deparse_sum(const Expression& sum) {
 
 }  // namespace
 
+const Expression& without_brackets(const Expression& expression) {
+  return expression.is_operation("(") ? without_brackets(expression.operands[0]) : expression;
+}
+
 const Expression& right_side(const Expression& formula) {
-  return formula.is_operation("~") ? formula.operands.back() : formula;
+  const Expression& opened = without_brackets(formula);
+  return opened.is_operation("~") ? opened.operands.back() : formula;
 }
 
 std::vector<Summand> summands(const Expression& formula) {
@@ -62,7 +76,7 @@ std::string deparse(const Expression& expression) {
     case Expression::Kind::number:
       return format_number(expression.number) + (expression.source.ends_with('L') ? "L" : "");
     case Expression::Kind::text:
-      return '"' + expression.name + '"';
+      return in_quotes(expression.name, '"');
     case Expression::Kind::call:
       return expression.name + "(" + deparse_arguments(expression, 0) + ")";
     case Expression::Kind::operation:
@@ -70,7 +84,8 @@ std::string deparse(const Expression& expression) {
     case Expression::Kind::sum:
       return deparse_sum(expression);
     default:
-      return expression.name.find(' ') == std::string::npos ? expression.name : '`' + expression.name + '`';
+      return expression.name.find_first_of(" -/(") == std::string::npos ? expression.name
+                                                                        : in_quotes(expression.name, '`');
   }
 }
 

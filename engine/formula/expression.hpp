@@ -38,6 +38,8 @@ struct Expression {
 /// Comments and line breaks count as spaces. Throws an InputError that shows the place of a syntax error.
 Expression parse_expression(std::string_view text);
 
+const Expression& without_brackets(const Expression& expression);
+
 /// What follows the ~ of a formula; any other expression as it is.
 const Expression& right_side(const Expression& formula);
 

@@ -15,7 +15,9 @@ namespace {
 const Function& function_named(const std::string& name) {
   static const std::vector<Function> functions = [] {
     std::vector<Function> all = numeric_functions();
-    for (Function& function : vector_functions()) all.push_back(std::move(function));
+    for (const auto family : {vector_functions, category_functions}) {
+      for (Function& function : family()) all.push_back(std::move(function));
+    }
     return all;
   }();
   for (const Function& function : functions) {
@@ -29,10 +31,11 @@ const Function& function_named(const std::string& name) {
 }
 
 /// Remembers what an argument is called, which cbind() makes the name of its column.
-Value evaluate_named(const Expression& argument, const Scope& scope) {
+Value evaluate_named(const Expression& argument, bool any_expression_names, const Scope& scope) {
   Value value = evaluate(argument, scope);
-  const bool bare_name = argument.keyword.empty() && argument.kind == Expression::Kind::name;
-  if (value.columns == 0) value.column_names = {bare_name ? argument.name : argument.keyword};
+  const bool names_itself =
+      argument.keyword.empty() && (any_expression_names || argument.kind == Expression::Kind::name);
+  if (value.columns == 0) value.column_names = {names_itself ? deparse(argument) : argument.keyword};
   return value;
 }
 
@@ -41,7 +44,7 @@ Value evaluate_named(const Expression& argument, const Scope& scope) {
 Value call_function(const Expression& call, const Scope& scope) {
   const Function& function = function_named(call.name);
   const std::vector<std::string>& names = function.parameters;
-  Function::Inputs inputs;
+  Inputs inputs;
   if (names[0] != "...") {
     const std::vector<const Expression*> arguments = match_arguments(call, names);
     if (arguments[0] == nullptr) throw InputError(fmt::format("{}() needs an argument.", call.name));
@@ -50,10 +53,13 @@ Value call_function(const Expression& call, const Scope& scope) {
     return function.apply(inputs);
   }
   inputs.resize(names.size() - 1);
+  const bool deparses = std::any_of(call.operands.begin(), call.operands.end(), [](const Expression& argument) {
+    return argument.keyword == "deparse.level" && argument.number == 2;
+  });
   for (const Expression& argument : call.operands) {
     const auto named = std::find(names.begin() + 1, names.end(), argument.keyword);
     if (named == names.end()) {
-      inputs.push_back(evaluate_named(argument, scope));
+      inputs.push_back(evaluate_named(argument, deparses, scope));
     } else {
       inputs[static_cast<std::size_t>(named - names.begin()) - 1] = evaluate(argument, scope);
     }
@@ -74,6 +80,11 @@ Value elementwise(const Value& left, const Value& right, double (*apply)(double,
     value.column_names = side->column_names;
   }
   return value;
+}
+
+std::vector<double> without_missing(std::vector<double> numbers) {
+  std::erase_if(numbers, [](double number) { return std::isnan(number); });
+  return numbers;
 }
 
 Value sequence(double from, double to, double by) {

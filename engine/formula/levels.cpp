@@ -18,7 +18,7 @@ namespace {
 
 Value evaluate_choice(const Expression& choice, const std::vector<std::string>& levels,
                       const std::vector<std::size_t>& sizes) {
-  return evaluate(right_side(choice), [&](const Expression& part) -> std::optional<Value> {
+  const auto resolve = [&](const Expression& part) -> std::optional<Value> {
     if (part.is_name(".") || part.is_name(".levels")) return levels_as_value(levels);
     const bool largest = part.is_name("LARGEST") || part.is_call("LARGEST");
     if (!largest && !part.is_name("SMALLEST") && !part.is_call("SMALLEST")) return std::nullopt;
@@ -28,7 +28,8 @@ Value evaluate_choice(const Expression& choice, const std::vector<std::string>& 
     for (const std::size_t place : extreme_levels(sizes, count, largest))
       places.numbers.push_back(static_cast<double>(place + 1));
     return places;
-  });
+  };
+  return evaluate(right_side(choice), {resolve, levels.size()});
 }
 
 std::vector<std::size_t> named_places(const Value& names, const std::vector<std::string>& levels) {
@@ -78,9 +79,10 @@ std::vector<std::size_t> choose_levels(const Expression& choice, const std::vect
 std::vector<std::size_t> extreme_levels(const std::vector<std::size_t>& sizes, double count, bool largest) {
   std::vector<std::size_t> places(sizes.size());
   std::iota(places.begin(), places.end(), 0);
-  std::stable_sort(places.begin(), places.end(),
-                   [&](std::size_t a, std::size_t b) { return largest ? sizes[a] > sizes[b] : sizes[a] < sizes[b]; });
+  std::stable_sort(places.begin(), places.end(), [&](std::size_t a, std::size_t b) { return sizes[a] < sizes[b]; });
+  if (largest) std::reverse(places.begin(), places.end());
   places.resize(std::min(places.size(), checked_length(count)));
+  std::sort(places.begin(), places.end());
   return places;
 }
 

@@ -17,7 +17,7 @@ inline Factor keep_levels(const Factor& factor, const Expression& choice) {
   return factor.keeping(choose_levels(choice, factor.levels, factor.sizes()));
 }
 
-/// The places of the `count` largest or smallest levels. Of equal ones, the earlier comes first.
+/// The places of the `count` largest or smallest levels, in rising order. The earlier of two equal ones is smaller.
 std::vector<std::size_t> extreme_levels(const std::vector<std::size_t>& sizes, double count, bool largest);
 
 /// Numbers if all the levels are numbers, else text.

@@ -11,7 +11,7 @@ namespace {
 using Numbers = std::vector<double>;
 
 Function each_element(std::string name, double (*apply)(double)) {
-  return {std::move(name), {"x"}, [apply](const Function::Inputs& in) {
+  return {std::move(name), {"x"}, [apply](const Inputs& in) {
             Value value = in[0];
             value.numbers = in[0].as_numbers();
             value.type = Value::Type::number;
@@ -21,18 +21,13 @@ Function each_element(std::string name, double (*apply)(double)) {
 }
 
 Function each_pair(std::string name, std::string second, double fallback, double (*apply)(double, double)) {
-  return {std::move(name), {"x", std::move(second)}, [=](const Function::Inputs& in) {
+  return {std::move(name), {"x", std::move(second)}, [=](const Inputs& in) {
             return elementwise(in[0], in[1].size() == 0 ? Value::of({fallback}) : in[1], apply);
           }};
 }
 
-Numbers without_missing(Numbers numbers) {
-  std::erase_if(numbers, [](double number) { return std::isnan(number); });
-  return numbers;
-}
-
 Function summary_of(std::string name, double (*apply)(const Numbers&)) {
-  return {std::move(name), {"...", "na.rm"}, [apply](const Function::Inputs& in) {
+  return {std::move(name), {"...", "na.rm"}, [apply](const Inputs& in) {
             Value all;
             for (std::size_t k = 1; k < in.size(); ++k) all.append(in[k]);
             const Numbers known = without_missing(all.as_numbers());
@@ -52,14 +47,39 @@ double squares_about(const Numbers& x, double centre) {
 }
 double variance_of(const Numbers& x) { return squares_about(x, mean_of(x)); }
 
-double median_of(const Numbers& x) {
-  Numbers sorted = x;
-  std::sort(sorted.begin(), sorted.end());
-  return (sorted[(x.size() - 1) / 2] + sorted[x.size() / 2]) / 2;
+/// R's default kind, which interpolates between neighbours.
+double quantile_of(const Numbers& sorted, double share) {
+  if (!(share >= 0 && share <= 1)) throw InputError("A quantile's probability must be from 0 to 1.");
+  const double place = share * static_cast<double>(sorted.size() - 1);
+  const auto below = static_cast<std::size_t>(place);
+  return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
+}
+
+Numbers in_order(Numbers x) {
+  std::sort(x.begin(), x.end());
+  return x;
+}
+
+Value quantiles(const Inputs& in) {
+  const Numbers sorted = in_order(without_missing(in[0].as_numbers()));
+  Value found = in[1].size() > 0 ? Value::of(in[1].as_numbers()) : Value::of({0, 0.25, 0.5, 0.75, 1});
+  for (double& share : found.numbers) share = sorted.empty() ? Value::na : quantile_of(sorted, share);
+  return found;
+}
+
+/// Equal values share their mean rank.
+Value ranks(const Inputs& in) {
+  Value found = Value::of(in[0].as_numbers());
+  const Numbers sorted = in_order(without_missing(found.numbers));
+  for (double& x : found.numbers) {
+    const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), x);
+    if (!std::isnan(x)) x = static_cast<double>((first - sorted.begin()) + (end - sorted.begin()) + 1) / 2;
+  }
+  return found;
 }
 
 /// `center` and `scale` are each TRUE, FALSE or the number to use.
-Value standardise(const Function::Inputs& in) {
+Value standardise(const Inputs& in) {
   const auto setting = [](const Value& given, double automatic, double neutral) {
     if (given.type == Value::Type::number) return given.as_number();
     return given.size() == 0 || given.as_number() != 0 ? automatic : neutral;
@@ -73,13 +93,34 @@ Value standardise(const Function::Inputs& in) {
   return scaled;
 }
 
-Value raw_powers(const Function::Inputs& in) {
-  if (in[2].size() == 0 || in[2].as_number() == 0) throw InputError("poly() needs raw=TRUE here.");
+/// Takes from the column its projection on each of the orthonormal ones, and scales it to length 1.
+Numbers orthonormal_to(const std::vector<Numbers>& basis, Numbers column) {
+  const auto length = [&] { return std::sqrt(std::inner_product(column.begin(), column.end(), column.begin(), 0.0)); };
+  const double before = length();
+  for (const Numbers& unit : basis) {
+    const double along = std::inner_product(unit.begin(), unit.end(), column.begin(), 0.0);
+    for (std::size_t k = 0; k < column.size(); ++k) column[k] -= along * unit[k];
+  }
+  const double after = length();
+  if (!(after > 1e-9 * before)) throw InputError("poly() needs no NA, and more distinct values than its degree.");
+  for (double& number : column) number /= after;
+  return column;
+}
+
+Value polynomials(const Inputs& in) {
+  constexpr double highest_degree = 25;
+  const Numbers& x = in[0].as_numbers();
+  const double degree = number_or(in[1], 1);
+  if (degree < 1 || degree > highest_degree) throw InputError("The degree of poly() must be from 1 to 25.");
+  const bool raw = number_or(in[2], 0) != 0;
+  const double centre = raw ? 0 : mean_of(x);
+  Numbers column(x.size(), 1);
+  std::vector<Numbers> columns{orthonormal_to({}, column)};
   Value powers = Value::of({});
-  powers.columns = checked_length(in[1].size() == 0 ? 1 : in[1].as_number());
-  checked_length(static_cast<double>(powers.columns * in[0].size()));
-  for (std::size_t power = 1; power <= powers.columns; ++power) {
-    for (const double x : in[0].as_numbers()) powers.numbers.push_back(std::pow(x, static_cast<double>(power)));
+  for (; powers.columns < static_cast<std::size_t>(degree); ++powers.columns) {
+    for (std::size_t k = 0; k < x.size(); ++k) column[k] *= x[k] - centre;
+    if (!raw) column = columns.emplace_back(orthonormal_to(columns, column));
+    powers.append(Value::of(column));
   }
   return powers;
 }
@@ -106,13 +147,15 @@ std::vector<Function> numeric_functions() {
       each_pair("pmax", "y", -HUGE_VAL, [](double x, double y) { return std::isnan(y) ? y : std::max(x, y); }),
       summary_of("sum", sum_of),
       summary_of("mean", mean_of),
-      summary_of("median", median_of),
+      summary_of("median", [](const Numbers& x) { return quantile_of(in_order(x), 0.5); }),
       summary_of("var", variance_of),
       summary_of("sd", [](const Numbers& x) { return std::sqrt(variance_of(x)); }),
       summary_of("min", [](const Numbers& x) { return *std::min_element(x.begin(), x.end()); }),
       summary_of("max", [](const Numbers& x) { return *std::max_element(x.begin(), x.end()); }),
       {"scale", {"x", "center", "scale"}, standardise},
-      {"poly", {"x", "degree", "raw"}, raw_powers},
+      {"poly", {"x", "degree", "raw"}, polynomials},
+      {"quantile", {"x", "probs", "na.rm"}, quantiles},
+      {"rank", {"x"}, ranks},
   };
 }
 

@@ -25,7 +25,6 @@ constexpr std::array<std::string_view, 23> symbols{"<=", ">=", "==", "!=", "|>",
                                                    ">",  "!",  "&",  "|",  "~",  "(", ")", "[", "]", ",", "="};
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; }
 
 bool starts_word(std::string_view rest) {
   const char letter = rest[0];

@@ -19,6 +19,9 @@ struct Token {
   [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::symbol && content == symbol; }
 };
 
+/// Whether the byte is not the first of its UTF-8 character.
+inline bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; }
+
 /// The words of a piece of R. The last is of the kind `end`.
 std::vector<Token> tokenise(std::string_view formula);
 

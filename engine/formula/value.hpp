@@ -21,6 +21,7 @@ struct Value {
   std::size_t columns = 0;  ///< of a matrix, which is stored by column; 0 for a vector
   std::vector<std::string> column_names;
   std::vector<std::string> levels;  ///< of a factor, in order
+  std::string name;                 ///< given by structure(), for the names of statistics
   bool as_is = false;               ///< wrapped in I()
 
   static Value of(std::vector<double> numbers, Type type = Type::number);

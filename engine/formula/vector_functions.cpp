@@ -9,10 +9,6 @@
 namespace ergmpi {
 namespace {
 
-using Inputs = Function::Inputs;
-
-double number_or(const Value& value, double fallback) { return value.size() == 0 ? fallback : value.as_number(); }
-
 Value combine(const Inputs& in) {
   Value all;
   for (const Value& part : in) all.append(part);
@@ -127,69 +123,16 @@ Value to_flags(const Inputs& in) {
   return elementwise(in[0], in[0], is_set, Value::Type::logical);
 }
 
-std::vector<std::string> printed(const Value& value) {
-  std::vector<std::string> texts;
-  for (std::size_t k = 0; k < value.size(); ++k) texts.push_back(value.text(k).value_or("NA"));
-  return texts;
-}
-
-/// `numbers` are places among the labels, from 1.
-Value factor_of(const std::vector<double>& numbers, std::vector<std::string> labels) {
-  Value factor = Value::of_texts({});
-  for (const double number : numbers) {
-    factor.texts.push_back(std::isnan(number) ? Value::Text{} : labels[static_cast<std::size_t>(number) - 1]);
-  }
-  factor.levels = std::move(labels);
-  return factor;
-}
-
-std::vector<std::string> labels_or(const Value& given, std::vector<std::string> fallback) {
-  if (given.size() == 0) return fallback;
-  if (given.size() != fallback.size()) throw InputError(fmt::format("{} labels are needed.", fallback.size()));
-  return printed(given);
-}
-
-Value make_factor(const Inputs& in) {
-  const std::vector<std::string> levels = in[1].size() > 0 ? printed(in[1]) : levels_of(in[0]);
-  return factor_of(level_numbers(in[0], levels), labels_or(in[2], levels));
-}
-
-Value move_level_first(const Inputs& in) {
-  std::vector<std::string> levels = levels_of(in[0]);
-  const std::string first = in[1].size() == 1 ? printed(in[1])[0] : "";
-  const auto found = std::find(levels.begin(), levels.end(), first);
-  if (found == levels.end()) throw InputError(fmt::format("relevel() finds no level '{}'.", first));
-  std::rotate(levels.begin(), found, found + 1);
-  return factor_of(level_numbers(in[0], levels), levels);
-}
-
-Value cut_at_breaks(const Inputs& in) {
-  std::vector<double> breaks = in[1].as_numbers();
-  std::erase_if(breaks, [](double number) { return std::isnan(number); });
-  if (breaks.size() < 2) throw InputError("cut() needs its breaks listed here.");
-  std::sort(breaks.begin(), breaks.end());
-  const auto shown = [](double x) {
-    return std::isinf(x) ? fmt::format("{:>4}", format_number(x)) : fmt::format("{:.3g}", x);
-  };
-  std::vector<std::string> labels;
-  for (std::size_t k = 1; k < breaks.size(); ++k)
-    labels.push_back("(" + shown(breaks[k - 1]) + "," + shown(breaks[k]) + "]");
-  std::vector<double> numbers = in[0].as_numbers();
-  for (double& x : numbers) {
-    const bool inside = x > breaks.front() && x <= breaks.back();
-    x = inside ? static_cast<double>(std::lower_bound(breaks.begin(), breaks.end(), x) - breaks.begin()) : Value::na;
-  }
-  return factor_of(numbers, labels_or(in[2], labels));
-}
-
 Value mark_as_is(const Inputs& in) {
   Value value = in[0];
   value.as_is = true;
   return value;
 }
 
-Value paste_with_separator(const Inputs& in) {
-  return paste({in.begin() + 1, in.end()}, in[0].size() == 0 ? " " : printed(in[0])[0]);
+Value with_name(const Inputs& in) {
+  Value value = in[0];
+  if (in[1].size() == 1) value.name = in[1].text(0).value_or("");
+  return value;
 }
 
 }  // namespace
@@ -205,7 +148,7 @@ std::vector<Function> vector_functions() {
       {"which", {"x"}, true_places},
       {"ifelse", {"test", "yes", "no"}, if_else},
       {"is.na", {"x"}, missingness},
-      {"cbind", {"..."}, bind_columns},
+      {"cbind", {"...", "deparse.level"}, [](const Inputs& in) { return bind_columns({in.begin() + 1, in.end()}); }},
       {"rbind", {"..."}, [](const Inputs& in) { return transpose(bind_columns(in)); }},
       {"matrix", {"data", "nrow", "ncol", "byrow"}, make_matrix},
       {"diag", {"x", "nrow"}, diagonal_matrix},
@@ -215,12 +158,7 @@ std::vector<Function> vector_functions() {
       {"as.integer", {"x"}, to_integers},
       {"as.logical", {"x"}, to_flags},
       {"as.character", {"x"}, [](const Inputs& in) { return combine({Value::of_texts({}), in[0]}); }},
-      {"as.factor", {"x"}, [](const Inputs& in) { return make_factor({in[0], {}, {}}); }},
-      {"factor", {"x", "levels", "labels"}, make_factor},
-      {"relevel", {"x", "ref"}, move_level_first},
-      {"cut", {"x", "breaks", "labels"}, cut_at_breaks},
-      {"paste", {"...", "sep"}, paste_with_separator},
-      {"paste0", {"..."}, [](const Inputs& in) { return paste(in, ""); }},
+      {"structure", {".Data", "name"}, with_name},
   };
 }
 

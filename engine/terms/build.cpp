@@ -55,7 +55,7 @@ std::vector<Term> build_call(const Expression& written, const Network& network) 
     terms[0] = declaration.make(call);
     if (terms[0].weights == nullptr) terms[0].dependence = std::min(terms[0].dependence, declaration.dependence);
   }
-  if (terms[0].names.empty()) throw InputError("Its arguments leave it no statistics.");
+  if (terms.empty() || terms[0].names.empty()) throw InputError("Its arguments leave it no statistics.");
   for (Term& term : terms) term.text = terms.size() == 1 ? one_line(written) : term.text + " in " + one_line(written);
   for (const std::string& note : call.notes) terms[0].notes.push_back(one_line(written) + ": " + note);
   for (const std::string& warning : call.warnings) terms[0].warnings.push_back(one_line(written) + ": " + warning);

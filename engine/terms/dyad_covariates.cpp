@@ -2,30 +2,13 @@
 
 #include <algorithm>
 
-#include "engine/formula/covariates.hpp"
-#include "engine/support/error.hpp"
+#include "engine/terms/covariate_argument.hpp"
 #include "engine/terms/dependent_term.hpp"
 #include "engine/terms/families.hpp"
 #include "engine/terms/independent_term.hpp"
 
 namespace ergmpi {
 namespace {
-
-std::string covariate_label(const TermCall& call) {
-  if (call.has("attrname")) return call.text("attrname");
-  const Expression& covariate = call.expression("x");
-  return covariate.kind == Expression::Kind::text ? covariate.name : deparse(covariate);
-}
-
-/// In statnet `attrname` picks a tie attribute of the network `x`, so a covariate of that name is what is meant.
-DyadValues covariate_values(const TermCall& call) {
-  const auto& known = call.network.covariates;
-  const bool by_attrname = call.has("attrname") && call.expression("x").operands.empty() &&
-                           std::any_of(known.begin(), known.end(), [&](const Covariate& covariate) {
-                             return covariate.name == call.text("attrname");
-                           });
-  return read_covariate(call.expression(by_attrname ? "attrname" : "x"), call.network);
-}
 
 Term sum_over_ties(const std::string& name, const TermCall& call) {
   Term term = independent_term({name + "." + covariate_label(call)}, {},
@@ -36,17 +19,11 @@ Term sum_over_ties(const std::string& name, const TermCall& call) {
 
 Term sum_by_pair_state(TermCall& call) {
   if (!call.shape.directed) return sum_over_ties("dyadcov", call);
-  DyadValues values = covariate_values(call);
-  for (const Dyad dyad : values.dyads()) {
-    if (values(dyad) == values(dyad.reversed())) continue;
-    throw InputError("The covariate must be symmetric, but differs by direction for " + call.network.labels[dyad.tail] +
-                     " and " + call.network.labels[dyad.head] + ". edgecov takes any covariate.");
-  }
   Term term = dependent_term(prefixed("dyadcov." + covariate_label(call), {".mutual", ".utri", ".ltri"}),
-                             [values = std::move(values)](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
+                             [values = symmetric_covariate(call)](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
                                const Dyad whole = scene.whole(dyad);
                                const double value = values(whole);
-                               const std::size_t alone = whole.tail < whole.head ? 1 : 2;
+                               const std::size_t alone = whole.tail > whole.head ? 1 : 2;  // as in statnet
                                const bool returned = scene.graph.has(dyad.reversed());
                                add(returned ? 0 : alone, value);
                                if (returned) add(3 - alone, -value);
@@ -88,7 +65,8 @@ Declarations dyad_covariate_terms() {
        parameters,
        Suits::any,
        Dependence::pair,
-       "A symmetric covariate, summed over mutual, upward and downward pairs; edgecov if undirected.",
+       "A symmetric covariate, summed over mutual pairs and over lone ties to an earlier (utri) and a later actor "
+       "(ltri); edgecov if undirected.",
        sum_by_pair_state},
       {"hamming",
        {},

@@ -25,6 +25,8 @@ Declarations neighbourhood_terms();
 Declarations operator_terms();
 Declarations subgraph_terms();
 Declarations sum_terms();
+Declarations nonlinear_terms();
+Declarations loop_terms();
 
 /// Short ways to declare a parameter. One with no default is required.
 namespace takes {

@@ -30,10 +30,15 @@ Term count_cells(TermCall& call, const Mixing& mixing, bool both_ways, Name name
 }
 
 Term node_mixing(TermCall& call) {
+  const bool two_mode = call.shape.bipartite();
+  if (two_mode ? call.has("levels") : call.has("b1levels") || call.has("b2levels")) {
+    call.warnings.emplace_back(
+        "'levels' serves one-mode networks, and 'b1levels' and 'b2levels' two-mode ones. The "
+        "other kind is ignored.");
+  }
   const auto side = [&](Mode mode, std::string_view own_levels) {
-    const bool own = call.shape.bipartite() && call.given(own_levels);
     return keep_levels(read_factor(call.expression("attr"), call.network, mode),
-                       call.expression(own ? own_levels : "levels"));
+                       call.expression(two_mode ? own_levels : "levels"));
   };
   const Mixing mixing(side(Mode::first, "b1levels"), side(Mode::second, "b2levels"),
                       suits(Suits::undirected_one_mode, call.shape), call.levels("levels2"));

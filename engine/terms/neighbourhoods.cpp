@@ -11,8 +11,7 @@ namespace {
 
 /// Sums over actors something of their neighbours. `gain(newcomer, for_each_other)` is what one more adds to it.
 template <class Gain>
-Term over_neighbourhoods(const std::string& name, const Ends& ends, bool directed, Gain gain) {
-  const bool ignores_direction = directed && ends.tail && ends.head;
+Term over_neighbourhoods(const std::string& name, const Ends& ends, bool ignores_direction, Gain gain) {
   return dependent_term({name},
                         [=, tail = ends.tail, head = ends.head](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
                           if (ignores_direction && scene.graph.has(dyad.reversed())) return;
@@ -37,9 +36,10 @@ Mode mode_of_neighbours(const Ends& ends) {
   return ends.mode == Mode::first ? Mode::second : Mode::first;
 }
 
+/// As in statnet, a directed network's ranges are of in- and out-neighbours apart, and its levels of both together.
 Term range_of_neighbours(TermCall& call, const Ends& ends) {
   const Measure measure = read_measure(call.expression("attr"), call.network, mode_of_neighbours(ends));
-  return over_neighbourhoods(ends.node + "covrange." + measure.name, ends, call.shape.directed,
+  return over_neighbourhoods(ends.node + "covrange." + measure.name, ends, false,
                              [x = measure.values](Actor newcomer, auto for_each_other) {
                                double least = HUGE_VAL;
                                double most = -HUGE_VAL;
@@ -53,7 +53,8 @@ Term range_of_neighbours(TermCall& call, const Ends& ends) {
 
 Term levels_of_neighbours(TermCall& call, const Ends& ends) {
   const Factor factor = call.factor("attr", mode_of_neighbours(ends));
-  return over_neighbourhoods(ends.node + "factordistinct." + factor.name, ends, call.shape.directed,
+  return over_neighbourhoods(ends.node + "factordistinct." + factor.name, ends,
+                             call.shape.directed && ends.tail && ends.head,
                              [codes = factor.codes](Actor newcomer, auto for_each_other) {
                                bool fresh = codes[newcomer] != Factor::none;
                                for_each_other([&](Actor other) { fresh = fresh && codes[other] != codes[newcomer]; });

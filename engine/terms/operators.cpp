@@ -17,8 +17,10 @@ namespace {
 
 std::vector<Term> inner_terms(const TermCall& call) { return build_terms(call.expression("formula"), call.network); }
 
-const Expression& without_brackets(const Expression& expression) {
-  return expression.is_operation("(") ? without_brackets(expression.operands[0]) : expression;
+std::vector<Term> terms_as_given(TermCall& call) {
+  const Expression& written = call.expression("formula");
+  if (written.kind != Expression::Kind::text) return inner_terms(call);
+  return build_terms(parse_expression(written.name), call.network);
 }
 
 /// Whether a number passes, for each of its being less than, equal to and greater than the threshold.
@@ -131,10 +133,15 @@ std::vector<Term> on_symmetrized_ties(TermCall& call) {
   return terms;
 }
 
-std::vector<Term> with_given_coefficients(TermCall& call) {
-  std::vector<Term> terms = inner_terms(call);
+std::vector<std::string> names_of(const std::vector<Term>& terms) {
   std::vector<std::string> names;
   for (const Term& term : terms) names.insert(names.end(), term.names.begin(), term.names.end());
+  return names;
+}
+
+std::vector<Term> with_given_coefficients(TermCall& call) {
+  std::vector<Term> terms = inner_terms(call);
+  const std::vector<std::string> names = names_of(terms);
   std::vector<bool> chosen(names.size());
   for (const std::size_t place : choose_levels(call.expression("which"), names)) chosen[place] = true;
   std::size_t place = 0;
@@ -150,11 +157,16 @@ std::vector<Term> with_given_coefficients(TermCall& call) {
 }
 
 std::vector<Term> relabelled(TermCall& call) {
-  const std::string position = call.choice("pos", {"(", ")", "prepend", "append", "replace"});
-  const Value labels = evaluate(call.expression("label"));
   std::vector<Term> terms = inner_terms(call);
-  std::size_t count = 0;
-  for (const Term& term : terms) count += term.names.size();
+  const std::vector<std::string> names = names_of(terms);
+  const std::size_t count = names.size();
+  const bool mapped = call.expression("label").is_operation("~");
+  const std::string position = mapped ? "replace" : call.choice("pos", {"(", ")", "prepend", "append", "replace"});
+  const auto old_names = [&](const Expression& part) -> std::optional<Value> {
+    if (!part.is_name(".") && !part.is_name(".x")) return std::nullopt;
+    return Value::of_texts({names.begin(), names.end()});
+  };
+  const Value labels = evaluate(right_side(call.expression("label")), {old_names});
   if (labels.size() != count && (labels.size() != 1 || position == "replace")) {
     throw InputError(fmt::format("There are {} labels for {} statistics.", labels.size(), count));
   }
@@ -165,7 +177,8 @@ std::vector<Term> relabelled(TermCall& call) {
   std::size_t place = 0;
   for (Term& term : terms) {
     for (std::string& name : term.names) {
-      name = fmt::format(fmt::runtime(pattern), labels.text(place++ % labels.size()).value_or("NA"), name);
+      const Value::Text label = labels.text(place++ % labels.size());
+      if (label) name = fmt::format(fmt::runtime(pattern), *label, name);
     }
   }
   return terms;
@@ -218,7 +231,14 @@ Declarations operator_terms() {
        "The terms, under other names.",
        nullptr,
        relabelled},
-      {"I", {}, {inner}, Suits::any, general, "The terms as they are.", nullptr, inner_terms},
+      {"I",
+       {},
+       {inner},
+       Suits::any,
+       general,
+       "The terms as they are, from a formula or a text.",
+       nullptr,
+       terms_as_given},
   };
 }
 

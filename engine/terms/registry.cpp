@@ -16,13 +16,26 @@ constexpr std::array term_families{
     actor_covariate_terms, actor_factor_terms,  mixing_terms,   dyad_covariate_terms, degree_terms,
     shared_partner_terms,  pair_terms,          triangle_terms, path_terms,           triad_terms,
     two_mode_terms,        neighbourhood_terms, operator_terms, subgraph_terms,       sum_terms,
+    nonlinear_terms,       loop_terms,
 };
 
-/// In ergm, ergm.count, ergm.multi and tergm. Each has a space on either side.
-constexpr std::string_view only_in_statnet =
-    " Curve Parametrise Parametrize Exp For Log Offset Prod Project Proj1 Proj2 coincidence degcor degcrossprod "
-    "localtriangle tripercent B CMP atleast atmost equalto greaterthan ininterval smallerthan nonzero sum nodecovar "
-    "nodeicovar nodeocovar nodesqrtcovar transitiveweights cyclicalweights N L Form Persist Diss Cross Change ";
+/// Terms of statnet's packages that ergmpi lacks.
+struct Lacking {
+  std::string_view names;  ///< each has a space on either side
+  std::string_view advice;
+};
+
+constexpr std::array<Lacking, 6> lacking_terms{{
+    {" Offset ", "Write offset(term), and give its coefficients with --offset-coef."},
+    {" Curve Parametrise Parametrize ", "Sum() makes statistics share a coefficient, and gw terms estimate a decay."},
+    {" Project Proj1 Proj2 ", "b1dsp, b2dsp and their gw forms count the pairs of a projection by their weight."},
+    {" B CMP atleast atmost equalto greaterthan ininterval smallerthan nonzero sum cdf nodecovar nodeicovar nodeocovar "
+     "nodesqrtcovar transitiveweights cyclicalweights ",
+     "It is for valued ties."},
+    {" N L CMBL twostarL mutualL espL despL dspL ddspL nspL dnspL gwespL dgwespL gwdspL dgwdspL gwnspL dgwnspL ",
+     "It is for several networks or layers in one model."},
+    {" Form Persist Diss Cross Change EdgeAges edge.ages mean.age ", "It is for networks that change over time."},
+}};
 
 }  // namespace
 
@@ -43,9 +56,9 @@ const TermDeclaration& find_term(std::string_view name) {
   for (const TermDeclaration& term : term_registry()) {
     if (term.name == name || std::count(term.aliases.begin(), term.aliases.end(), name) > 0) return term;
   }
-  if (only_in_statnet.find(fmt::format(" {} ", name)) != std::string_view::npos) {
-    throw InputError(
-        fmt::format("statnet has the term '{}', but ergmpi does not. `ergmpi terms` lists those that it has.", name));
+  for (const Lacking& lacking : lacking_terms) {
+    if (lacking.names.find(fmt::format(" {} ", name)) == std::string_view::npos) continue;
+    throw InputError(fmt::format("statnet has the term '{}', but ergmpi does not. {}", name, lacking.advice));
   }
   std::vector<std::string> names;
   for (const TermDeclaration& term : term_registry()) {

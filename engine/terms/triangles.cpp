@@ -1,8 +1,13 @@
 // Terms that count closed triples.
 
-#include "engine/terms/count_weights.hpp"
+#include <algorithm>
+
+#include "engine/support/error.hpp"
+#include "engine/terms/covariate_argument.hpp"
+#include "engine/terms/degree_weights.hpp"
 #include "engine/terms/dependent_term.hpp"
-#include "engine/terms/families.hpp"
+#include "engine/terms/derived_graph.hpp"
+#include "engine/terms/transformed.hpp"
 
 namespace ergmpi {
 namespace {
@@ -48,7 +53,7 @@ class TriangleTracker final : public Tracker {
 
 Term triples_within_groups(TermCall& call, const std::string& stem, Closure closure) {
   const bool by_level = call.flag("diff");
-  const Factor factor = by_level ? call.factor("attr") : call.groups("attr");
+  const Factor factor = by_level || stem == "triangle" ? call.factor("attr") : call.groups("attr");  // as in statnet
   const std::string name = stem + "." + factor.name;
   return dependent_term(by_level ? prefixed(name + ".", factor.levels) : std::vector{name},
                         [closure, by_level, codes = factor.codes](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
@@ -76,6 +81,39 @@ Term closed_triples(TermCall& call, const std::string& name, Closure closure) {
   return term;
 }
 
+Term triangles_of_any_kind(TermCall& call, const std::string& name) {
+  return closed_triples(call, name, {call.shape.directed, true});
+}
+
+Term local_triangles(TermCall& call) {
+  DyadValues near = symmetric_covariate(call);
+  const auto is_flag = [](double value) { return value == 0 || value == 1; };
+  if (!is_flag(near.rest()) || !std::all_of(near.values().begin(), near.values().end(), is_flag)) {
+    throw InputError("The covariate must be 0 or 1; write a comparison such as x > 0.");
+  }
+  return filtered(triangles_of_any_kind(call, "localtriangle." + covariate_label(call)),
+                  [near = std::move(near)](Dyad dyad) { return near(dyad) != 0; });
+}
+
+Term triangle_percentage(TermCall& call) {
+  const Term triangles = triangles_of_any_kind(call, "tripercent");
+  const auto two_stars = [&](const Factor* by) {
+    return degree_weight_term(triangles.names, star_weights({2}), every_kind_of_ends()[0], call.shape, by);
+  };
+  Term stars = two_stars(nullptr);
+  if (call.has("attr")) {
+    const Factor factor = call.flag("diff") ? call.factor("attr") : call.groups("attr");
+    stars = within_groups(call.flag("diff") ? two_stars(&factor) : stars, factor);
+  }
+  const std::size_t size = triangles.names.size();
+  Term term = transformed(triangles.names, {triangles, stars}, [size](std::span<const double> counts, std::size_t k) {
+    return counts[k] == 0 ? 0 : 100 * counts[k] / (counts[size + k] - (2 * counts[k]));
+  });
+  term.lowest.assign(size, 0);
+  term.highest.assign(size, 100);
+  return term;
+}
+
 }  // namespace
 
 Declarations triangle_terms() {
@@ -89,7 +127,21 @@ Declarations triangle_terms() {
        Suits::one_mode,
        general,
        "Triangles; if directed, ttriple plus ctriple.",
-       [](TermCall& call) { return closed_triples(call, "triangle", {call.shape.directed, true}); }},
+       [](TermCall& call) { return triangles_of_any_kind(call, "triangle"); }},
+      {"localtriangle",
+       {},
+       {covariate("x")},
+       Suits::one_mode,
+       general,
+       "Triangles in which a symmetric covariate is 1 for all three pairs.",
+       local_triangles},
+      {"tripercent",
+       {},
+       parameters,
+       Suits::undirected_one_mode,
+       general,
+       "Triangles as a percentage of the triads with two ties or three.",
+       triangle_percentage},
       {"ttriple",
        {"ttriad"},
        parameters,

@@ -114,23 +114,26 @@ Term star_mixing(TermCall& call, Modes modes) {
   const bool by_leaf = call.flag("diff");
   const std::size_t per_centre = by_leaf ? leaves.levels.size() : 1;
   require_statistics(centres.levels.size() * per_centre);
+  // The first mode's level varies fastest.
+  const std::size_t centre_stride = modes.own == Mode::first ? 1 : per_centre;
+  const std::size_t leaf_stride = modes.own == Mode::first ? centres.levels.size() : 1;
   Factor cells;
-  for (const std::string& centre : centres.levels) {
-    for (std::size_t leaf = 0; leaf < per_centre; ++leaf) {
-      cells.codes.push_back(static_cast<std::uint32_t>(cells.levels.size()));
-      cells.levels.push_back(by_leaf ? fmt::format("{}.{}", centre, leaves.levels[leaf]) : centre);
-    }
+  for (std::uint32_t cell = 0; cell < centres.levels.size() * per_centre; ++cell) {
+    const std::string& centre = centres.levels[cell / centre_stride % centres.levels.size()];
+    cells.codes.push_back(cell);
+    cells.levels.push_back(by_leaf ? centre + "." + leaves.levels[cell / leaf_stride % per_centre] : centre);
   }
   cells = keep_levels(cells, call.levels());
-  return dependent_term(
-      prefixed(fmt::format("{}starmix.{}.{}.", modes.own_prefix(), size, centres.name), cells.levels),
-      [=, of_centre = centres.codes, of_leaf = leaves.codes, of_cell = cells.codes](Scene& scene, Dyad dyad,
-                                                                                    bool /*tied*/, auto add) {
-        const auto [centre, leaf] = modes.own_first(dyad);
-        const std::uint32_t statistic =
-            of_cell[(of_centre[scene.whole(centre)] * per_centre) + (by_leaf ? of_leaf[scene.whole(leaf)] : 0)];
-        if (statistic != Factor::none) add(statistic, choose(like_leaves(scene, centre, leaf, of_leaf), size - 1));
-      });
+  return dependent_term(prefixed(fmt::format("{}starmix.{}.{}.", modes.own_prefix(), size, centres.name), cells.levels),
+                        [=, of_centre = centres.codes, of_leaf = leaves.codes, of_cell = cells.codes](
+                            Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
+                          const auto [centre, leaf] = modes.own_first(dyad);
+                          const std::size_t leaf_level = by_leaf ? of_leaf[scene.whole(leaf)] : 0;
+                          const std::uint32_t statistic =
+                              of_cell[(of_centre[scene.whole(centre)] * centre_stride) + (leaf_level * leaf_stride)];
+                          if (statistic != Factor::none)
+                            add(statistic, choose(like_leaves(scene, centre, leaf, of_leaf), size - 1));
+                        });
 }
 
 Term two_star_census(TermCall& call, Modes modes) {
@@ -167,11 +170,47 @@ Term two_star_census(TermCall& call, Modes modes) {
                         });
 }
 
+/// The pairs of second-mode actors are numbered row by row above the diagonal.
+Term coincidences(TermCall& call) {
+  const ActorRange events = actors_of(call.shape, Mode::second);
+  require_statistics(std::size_t{events.size()} * (events.size() - 1) / 2);
+  const Graph observed(call.shape, call.network.ties);
+  CommonByLists common(observed);
+  Factor pairs;
+  std::vector<std::size_t> active;
+  for (Actor low = 0; low < events.size(); ++low) {
+    for (Actor high = 0; high < events.size(); ++high) {
+      pairs.codes.push_back(high > low ? static_cast<std::uint32_t>(pairs.levels.size()) : Factor::none);
+      if (high <= low) continue;
+      if (common.count({events.begin + low}, {events.begin + high}) >= call.number("active")) {
+        active.push_back(pairs.levels.size());
+      }
+      pairs.levels.push_back(fmt::format("{}.{}", low + 1, high + 1));
+    }
+  }
+  pairs = call.has("levels") ? keep_levels(pairs, call.levels()) : pairs.keeping(active);
+  return dependent_term(prefixed("coincidence.", pairs.levels), [events, codes = pairs.codes](Scene& scene, Dyad dyad,
+                                                                                              bool /*tied*/, auto add) {
+    const Actor event = scene.whole(dyad.head) - events.begin;
+    for (const Actor neighbour : scene.graph.neighbours(dyad.tail)) {
+      const Actor other = scene.whole(neighbour) - events.begin;
+      const std::uint32_t pair = codes[(std::min(event, other) * events.size()) + std::max(event, other)];
+      if (pair != Factor::none) add(pair, 1);
+    }
+  });
+}
+
 }  // namespace
 
 Declarations two_mode_terms() {
   using namespace takes;
-  Declarations terms;
+  Declarations terms{{"coincidence",
+                      {},
+                      {levels(), number("active", "0")},
+                      Suits::two_mode,
+                      Dependence::general,
+                      "The shared partners of each second-mode pair that is observed with active or more.",
+                      coincidences}};
   for (const Modes modes : {Modes{Mode::first}, Modes{Mode::second}}) {
     const auto declare = [&](const char* stem, std::vector<Parameter> parameters, std::string_view help,
                              Term (*make)(TermCall&, Modes)) {

@@ -1,0 +1,55 @@
+# Runs a list of jobs in statnet, in one process because R is slow to start:  Rscript jobs.R JOBS.json ANSWERS.json
+# A job has a network's folder and kind, and a formula. With coefficients it is a simulation, else a summary.
+suppressMessages({ library(ergm); library(jsonlite) })
+
+read_network <- function(folder, kind) {
+  read <- function(name) read.csv(file.path(folder, paste0(name, ".csv")))
+  actors <- read("actors")
+  size <- nrow(actors)
+  first_mode <- if (kind == "bipartite") sum(actors$mode == 1) else FALSE
+  net <- network.initialize(size, directed = kind == "directed", bipartite = first_mode)
+  for (name in names(actors)[-1]) net %v% name <- actors[[name]]
+  ties <- read("ties")
+  net <- add.edges(net, ties$from, ties$to)
+  scope <- list2env(list(net = net))
+  for (name in setdiff(sub(".csv", "", list.files(folder), fixed = TRUE), c("actors", "ties"))) {
+    pairs <- read(name)
+    cells <- matrix(0, size, size)
+    cells[cbind(pairs$from, pairs$to)] <- pairs$value
+    if (kind != "directed") cells <- cells + t(cells)
+    if (first_mode) cells <- cells[1:first_mode, -(1:first_mode)]
+    scope[[name]] <- cells
+    scope$net %n% name <- cells
+  }
+  scope
+}
+
+cpu_seconds <- function(work) sum(system.time(work, gcFirst = FALSE)[c("user.self", "sys.self")])
+
+simulation <- function(job, model, scope) {
+  draw <- function(draws, interval, burnin) simulate(
+    model, coef = unlist(job$coefficients), nsim = draws, output = "stats",
+    constraints = as.formula(paste("~", job$constraints), scope),
+    control = control.simulate.formula(MCMC.interval = interval, MCMC.burnin = burnin))
+  set_up <- cpu_seconds(draw(1, 1, 1))
+  seconds <- cpu_seconds(drawn <- draw(job$draws, job$interval, job$burnin))
+  list(seconds = max(seconds - set_up, 1e-3), draws = t(matrix(drawn, nrow(drawn))))
+}
+
+scopes <- list()
+answer <- function(job) {
+  if (is.null(scopes[[job$folder]])) scopes[[job$folder]] <<- read_network(job$folder, job$kind)
+  scope <- scopes[[job$folder]]
+  model <- as.formula(paste("net ~", job$formula), scope)
+  # With its cache, ergm 4.12 gives counts of reciprocal partners that depend on the order of the actors.
+  options(ergm.term = list(cache.sp = !grepl("RTP", job$formula)))
+  if (!is.null(job$coefficients)) return(simulation(job, model, scope))
+  statistics <- summary(model)
+  list(names = I(as.character(names(statistics))), values = I(as.numeric(statistics)))
+}
+
+set.seed(1)
+paths <- commandArgs(TRUE)
+answers <- lapply(read_json(paths[1]), function(job) tryCatch(
+  suppressMessages(suppressWarnings(answer(job))), error = function(e) list(error = conditionMessage(e))))
+write_json(answers, paths[2], auto_unbox = TRUE, digits = NA, na = "string")
