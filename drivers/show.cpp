@@ -2,6 +2,7 @@
 
 #include "drivers/common/result_writer.hpp"
 #include "drivers/frame/session.hpp"
+#include "engine/support/error.hpp"
 #include "io/checkpoint/unfinished.hpp"
 #include "io/text/printable.hpp"
 
@@ -16,6 +17,7 @@ Json unfinished_json(const UnfinishedJob& job) {
 }
 
 Status run_show(const Options& options, Session& session) {
+  if (!options.has("result")) throw InputError("Name the result to show, as in 'ergmpi show fit.h5'.");
   const std::string& address = options.required("result");
   const std::optional<UnfinishedJob> job = find_unfinished_job(address);
   if (!job) return show_with_status(address, options, session);

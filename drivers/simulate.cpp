@@ -14,7 +14,8 @@ Shared<Model> with_monitors(const Model& model, const std::string& terms, Simula
                             Session& session) {
   ModelSpec spec = model.spec();
   const std::size_t first = terms.find_first_not_of("~ ");
-  spec.formula += " + " + terms.substr(std::min(first, terms.size()));
+  const bool may_end_in_comment = spec.formula.find('#') != std::string::npos;
+  spec.formula += (may_end_in_comment ? "\n + " : " + ") + terms.substr(std::min(first, terms.size()));
   Shared<Model> monitored = share_model(std::move(spec), session);
 
   std::vector<double> coefficients = monitored->initial_coefficients();
@@ -27,9 +28,18 @@ Shared<Model> with_monitors(const Model& model, const std::string& terms, Simula
   return monitored;
 }
 
+/// What sets the draws in context. The first `modelled` statistics are the model's own.
+void write_context(const Group& simulation, const Model& model, const SimulationOptions& plan, std::size_t modelled) {
+  if (!model.ties().empty()) simulation.write("observed", model.statistics(model.ties(), plan.coefficients));
+  std::vector<bool> monitored(modelled, false);
+  monitored.resize(model.size(), true);
+  simulation.write_flags("monitored", monitored);
+}
+
 Status run_simulate(const Options& options, Session& session) {
   Shared<Model> model = share_model(read_model_spec(options, session.observer()), session);
   SimulationOptions plan = read_simulation_options(options, *model, session);
+  const std::size_t modelled = model->size();
   if (options.has("monitor")) model = with_monitors(*model, options.required("monitor"), plan, session);
   const bool keep = options.has("keep-networks");
   if (options.has("dry-run")) return report_dry_run(options, session, {simulation_demand(*model, plan, keep)});
@@ -38,6 +48,7 @@ Status run_simulate(const Options& options, Session& session) {
   const Simulation simulation =
       simulate(model, plan, session.team(), session.observer(), keep ? result.network_sink() : NetworkSink{});
   write_simulation(result.root(), model->names(), plan, simulation);
+  write_context(result.root().group("simulation"), *model, plan, modelled);
   return result.publish_and_show(options);
 }
 

@@ -71,8 +71,7 @@ class BatchWriter {
 OptionGroup batch_options() {
   return {"Batches",
           {{"models", Takes::input, "FILE", "fit each formula in this file; repeating --model does the same"},
-           {"each", Takes::text, "COLUMN", "fit each of the networks that this column tells apart, separately"},
-           dry_run_option}};
+           {"each", Takes::text, "COLUMN", "fit each of the networks that this column tells apart, separately"}}};
 }
 
 bool is_batch(const Options& options) {

@@ -32,7 +32,9 @@ NamedFormula split_name(std::string_view text) {
 std::vector<NamedFormula> batch_formulas(const Options& options) {
   std::vector<NamedFormula> formulas;
   if (const auto path = options.text("models")) {
-    for (const Statement& statement : read_statements(*path)) formulas.push_back(split_name(statement.text));
+    for (const Statement& statement : read_statements(*path, options.text("encoding").value_or("UTF-8"))) {
+      formulas.push_back(split_name(statement.text));
+    }
     if (formulas.empty()) throw InputError(*path + " lists no model.");
   }
   for (const std::string& text : options.all("model")) formulas.push_back(split_name(text));
@@ -50,6 +52,7 @@ std::vector<NamedNetwork> batch_networks(const Options& options, Observer& obser
   if (!options.has("each")) return {{"", read_model_network(options, observer)}};
   NetworkSource source = network_source(options);
   source.by = options.required("each");
+  source.by_option = "--each";
   return read_networks(source, observer);
 }
 

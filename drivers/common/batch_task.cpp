@@ -1,7 +1,6 @@
 #include "drivers/common/batch_task.hpp"
 
 #include "drivers/common/model_options.hpp"
-#include "engine/support/error.hpp"
 
 namespace ergmpi {
 
@@ -20,7 +19,7 @@ BatchOutcome BatchTask::operator()(const NoContext& /*context*/) const {
         outcome.networks.insert(outcome.networks.end(), networks.begin(), networks.end());
       });
     }
-  } catch (const InputError& error) {
+  } catch (const std::exception& error) {
     if (fitted) {
       transcript.warn(std::string("There is no goodness of fit. ") + error.what());
     } else {

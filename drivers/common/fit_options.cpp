@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <map>
 
+#include "drivers/common/dry_run.hpp"
 #include "drivers/common/model_options.hpp"
 #include "drivers/common/sampling_options.hpp"
 #include "engine/support/error.hpp"
@@ -84,7 +85,8 @@ OptionGroup estimation_options() {
            burnin_option,
            {"gof", Takes::nothing, "", "add goodness of fit"},
            tables_option,
-           {"gof-draws", Takes::count, "N", "networks for goodness of fit", default_gof_draws}}};
+           {"gof-draws", Takes::count, "N", "networks for goodness of fit", default_gof_draws},
+           dry_run_option}};
 }
 
 void refuse_contradictions(const Options& options) {

@@ -42,10 +42,12 @@ void ResultWriter::add_gof(const Shared<Model>& model, const GofOptions& options
 }
 
 Status ResultWriter::publish_and_show(const Options& options) {
-  write_job(root(), session_.record());
+  const JobRecord job = session_.record();
+  write_job(root(), job);
   write_messages(root(), session_.console().messages());
   file_.publish();
-  session_.console().status("Wrote " + file_.path() + ".");
+  session_.console().status("Wrote " + file_.path() +
+                            (job.time.elapsed < 1 ? "." : " after " + duration_text(job.time.elapsed) + "."));
   return show_with_status(file_.path(), options, session_);
 }
 

@@ -120,11 +120,11 @@ bool is_raised(const JobLine& flag) {
 }
 
 /// A section named after a command is for that command alone; any other is a mere heading.
-Options::Entries from_job_file(const Command& command, const std::string& path) {
+Options::Entries from_job_file(const Command& command, const std::string& path, const std::string& encoding) {
   const std::vector<Command> commands = all_commands();
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
   Gatherer gatherer(command);
-  for (const JobLine& line : read_job_file(path)) {
+  for (const JobLine& line : read_job_file(path, encoding)) {
     const auto owns_section = [&](const Command& other) { return other.name == line.section; };
     if (line.section != command.name && std::any_of(commands.begin(), commands.end(), owns_section)) continue;
     try {
@@ -158,8 +158,9 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 
 Options parse_options(const Command& command, const std::vector<std::string>& arguments) {
   Options::Entries entries = from_arguments(command, arguments);
-  if (const auto job = entries.find("job"); job != entries.end()) {
-    entries.merge(from_job_file(command, job->second.values.front()));  // keeps what is there
+  if (const Options given(entries); given.has("job")) {
+    entries.merge(from_job_file(command, given.required("job"),
+                                given.text("encoding").value_or("UTF-8")));  // keeps what is there
   }
   for (const Option& option : declared_options(command)) {
     if (option.fallback.empty()) continue;

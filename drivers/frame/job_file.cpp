@@ -1,13 +1,11 @@
 #include "drivers/frame/job_file.hpp"
 
-#include <cerrno>
-#include <cstring>
 #include <fmt/format.h>
-#include <fstream>
 #include <string_view>
 
 #include "drivers/frame/words.hpp"
 #include "engine/support/error.hpp"
+#include "io/input/text_file.hpp"
 
 namespace ergmpi {
 namespace {
@@ -54,15 +52,14 @@ bool runs_on(std::string_view value, int open_brackets, std::string_view next) {
 
 }  // namespace
 
-std::vector<Statement> read_statements(const std::string& path) {
-  std::ifstream file(path);
+std::vector<Statement> read_statements(const std::string& path, const std::string& encoding) {
+  const std::string text = input::read_text(path, encoding);
   std::vector<Statement> statements;
   int open_brackets = 0;
   std::size_t number = 0;
-  for (std::string text; std::getline(file, text);) {
-    if (++number == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    if (text.find('\0') != std::string::npos) throw InputError(fmt::format("{} is not UTF-8 text.", path));
-    const Code code = strip_comment(text);
+  for (const std::string& line : split_words(text, text.find('\n') != std::string::npos ? '\n' : '\r')) {
+    ++number;
+    const Code code = strip_comment(line);
     if (code.text.empty()) continue;
     if (!statements.empty() && runs_on(statements.back().text, open_brackets, code.text)) {
       statements.back().text.append(" ").append(code.text);
@@ -72,17 +69,16 @@ std::vector<Statement> read_statements(const std::string& path) {
       open_brackets = code.open_brackets;
     }
   }
-  if (!file.eof()) throw InputError(fmt::format("Cannot read {}: {}.", path, std::strerror(errno)));
   if (open_brackets > 0) {
     throw InputError(fmt::format("{}, line {}: a '(' is never closed.", path, statements.back().number));
   }
   return statements;
 }
 
-std::vector<JobLine> read_job_file(const std::string& path) {
+std::vector<JobLine> read_job_file(const std::string& path, const std::string& encoding) {
   std::vector<JobLine> lines;
   std::string section;
-  for (const auto& [number, text] : read_statements(path)) {
+  for (const auto& [number, text] : read_statements(path, encoding)) {
     if (text.starts_with('[') && text.ends_with(']')) {
       section = trim_blanks(std::string_view(text).substr(1, text.size() - 2));
     } else {

@@ -23,9 +23,9 @@ struct Statement {
 
 /// Reads a file that may hold formulas: a `#` starts a comment only after a blank and outside quotes, and a statement
 /// runs on while a bracket is open or a `+` joins its lines.
-std::vector<Statement> read_statements(const std::string& path);
+std::vector<Statement> read_statements(const std::string& path, const std::string& encoding);
 
 /// Reads an INI file of such statements, which is why Boost's reader does not serve.
-std::vector<JobLine> read_job_file(const std::string& path);
+std::vector<JobLine> read_job_file(const std::string& path, const std::string& encoding);
 
 }  // namespace ergmpi

@@ -61,7 +61,8 @@ bool ranks_run_one_program() {
 [[noreturn]] void refuse_launcher(const Launch& launch) {
   throw InputError(fmt::format(
       "The launcher started {} processes that cannot reach each other through MPI, so each would run the whole job "
-      "alone. Start them with 'srun --mpi=pmix', or with the mpirun of the MPI library that ergmpi was built with.",
+      "alone. Start them with 'srun --mpi=pmix', or with the mpirun of the MPI library that ergmpi was built with. "
+      "To run one process inside a Slurm step, start it with 'env -u SLURM_STEP_NUM_TASKS'.",
       launch.processes));
 }
 

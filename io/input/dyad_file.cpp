@@ -9,7 +9,7 @@
 #include "io/input/matrix_layout.hpp"
 #include "io/input/pair_list.hpp"
 #include "io/input/read_table.hpp"
-#include "io/input/reading_report.hpp"
+#include "io/text/number_text.hpp"
 
 namespace ergmpi::input {
 

@@ -9,6 +9,7 @@
 #include "io/input/graphml.hpp"
 #include "io/input/membership.hpp"
 #include "io/input/read_table.hpp"
+#include "io/text/number_text.hpp"
 
 namespace ergmpi::input {
 namespace {

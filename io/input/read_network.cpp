@@ -11,6 +11,7 @@
 #include "io/input/dyad_file.hpp"
 #include "io/input/membership.hpp"
 #include "io/input/network_files.hpp"
+#include "io/text/number_text.hpp"
 
 namespace ergmpi::input {
 namespace {

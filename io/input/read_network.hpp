@@ -35,6 +35,7 @@ struct NetworkSource {
   std::string by;
   std::string time;
   TextFormat format;
+  std::string by_option = "--by";  ///< what the command calls it, for messages
 
   [[nodiscard]] bool directed() const { return kind == NetworkKind::directed; }
   [[nodiscard]] bool bipartite() const { return kind == NetworkKind::bipartite; }

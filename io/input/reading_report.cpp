@@ -5,6 +5,8 @@
 #include <fmt/ranges.h>
 #include <vector>
 
+#include "io/text/number_text.hpp"
+
 namespace ergmpi::input {
 namespace {
 
@@ -36,10 +38,6 @@ std::string describe_networks(std::span<const NamedNetwork> networks, const Netw
 }
 
 }  // namespace
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 void report_reading(std::span<const NamedNetwork> networks, const SetAside& set_aside, const NetworkSource& source,
                     Observer& observer) {

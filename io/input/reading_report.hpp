@@ -19,9 +19,6 @@ struct SetAside {
   std::uint64_t unlisted_dyads = 0;
 };
 
-/// "1 tie", "2 ties"
-std::string counted(std::uint64_t count, std::string_view noun);
-
 /// Tells the observer what was read, in total over the networks.
 void report_reading(std::span<const NamedNetwork> networks, const SetAside& set_aside, const NetworkSource& source,
                     Observer& observer);

@@ -9,6 +9,7 @@
 #include "io/input/column_names.hpp"
 #include "io/input/dyad_attribute.hpp"
 #include "io/input/matrix.hpp"
+#include "io/text/number_text.hpp"
 
 namespace ergmpi::input {
 namespace {
@@ -79,7 +80,7 @@ void TieFile::read_list(PairList list, const NetworkSource& source, Directory& d
                  sheet.table.source());
   relation_ = list.relation(directory);
   if (!source.level_column().empty()) {
-    const std::size_t column = list.require(source.level_column(), source.by.empty() ? "--time" : "--by");
+    const std::size_t column = list.require(source.level_column(), source.by.empty() ? "--time" : source.by_option);
     relation_.levels = list.levels(column, directory.levels);
     std::erase(columns, column);
   }

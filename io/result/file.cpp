@@ -52,7 +52,7 @@ int flush_to_disk(const std::string& path, int mode) {
 }
 
 void require_written(int error, const std::string& path) {
-  if (error != 0) throw StorageError(fmt::format("cannot write {}: {}", path, std::generic_category().message(error)));
+  if (error != 0) throw StorageError(fmt::format("Cannot write {}: {}", path, std::generic_category().message(error)));
 }
 
 std::string partial_name(const std::string& path) {

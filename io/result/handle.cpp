@@ -47,7 +47,7 @@ void Handle::refuse_file(std::string_view fault) const {
 }
 
 std::int64_t checked(std::int64_t status, std::string_view action, std::string_view object) {
-  if (status < 0) throw StorageError(fmt::format("cannot {} {}: {}", action, object, innermost_cause()));
+  if (status < 0) throw StorageError(fmt::format("Cannot {} {}: {}", action, object, innermost_cause()));
   return status;
 }
 

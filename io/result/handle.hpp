@@ -38,7 +38,7 @@ class Handle {
   Id id_ = -1;
 };
 
-/// Returns what an HDF5 call returned, or throws a StorageError, "cannot `action` `object`: cause", if it is negative.
+/// Returns what an HDF5 call returned, or throws a StorageError, "Cannot `action` `object`: cause", if it is negative.
 std::int64_t checked(std::int64_t status, std::string_view action, std::string_view object);
 
 }  // namespace ergmpi

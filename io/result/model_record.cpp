@@ -26,6 +26,7 @@ ModelRecord describe(const Model& model) {
   for (const PlacedTerm& term : model.terms()) {
     record.terms.push_back(term.text);
     record.decay.push_back(decay_kind(model, term));
+    record.notes.insert(record.notes.end(), term.notes.begin(), term.notes.end());
   }
   return record;
 }
@@ -38,6 +39,7 @@ void write_model(const Group& result, const ModelRecord& model) {
   group.write_flags("is_decay", model.is_decay);
   group.write("terms", model.terms);
   group.write("decay", model.decay);
+  group.write("notes", model.notes);
 }
 
 ModelRecord read_model(const Group& result) {
@@ -49,6 +51,7 @@ ModelRecord read_model(const Group& result) {
   model.is_decay = group.read_flags("is_decay", model.names.size());
   model.terms = group.read<std::string>("terms");
   model.decay = group.read<std::string>("decay", model.terms.size());
+  model.notes = group.read<std::string>("notes");
   return model;
 }
 

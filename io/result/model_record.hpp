@@ -18,6 +18,7 @@ struct ModelRecord {
   std::vector<bool> is_decay;
   std::vector<std::string> terms;  ///< as written
   std::vector<std::string> decay;  ///< of each term: "fixed", "estimated", or empty if it has none
+  std::vector<std::string> notes;  ///< of the terms, such as their baseline levels
 };
 
 ModelRecord describe(const Model& model);

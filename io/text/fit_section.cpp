@@ -5,6 +5,7 @@
 #include "io/result/chain_record.hpp"
 #include "io/result/fit_record.hpp"
 #include "io/result/model_record.hpp"
+#include "io/result/provenance.hpp"
 #include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
 #include "io/text/sections.hpp"
@@ -39,7 +40,7 @@ TextTable coefficient_table(const Fit& fit, const ChainSummary& sample) {
       return applies && remark.empty() ? decimal_text(value, decimals) : "";
     };
     const WaldTest test(fit.estimate[index], fit.std_error[index]);
-    const bool naive = !fit.naive_std_error.empty();
+    const bool naive = !fit.naive_std_error.empty() && sample.chains > 0;  // or they are the only ones
     const bool mixed = fit.method == Method::mcmle && !sample.statistics.empty();
     const DrawSummary draws = mixed ? sample.statistics[index] : DrawSummary{};
     table.add({fit.names[index], decimal_text(fit.estimate[index], 5), cell(true, fit.std_error[index], 5),
@@ -77,27 +78,51 @@ std::string likelihood_lines(const Fit& fit) {
   return text;
 }
 
-std::string decay_lines(const ModelRecord& model) {
+/// What the coefficients' names leave unsaid.
+std::string term_lines(const ModelRecord& model) {
   std::string text;
   for (std::size_t term = 0; term < model.terms.size(); ++term) {
     if (model.decay[term].empty()) continue;
-    text += fmt::format("The decay of {} was {}.\n", printable_line(model.terms[term]), printable(model.decay[term]));
+    text += fmt::format(
+        "The decay of {} was {}.\n", printable_line(model.terms[term]),
+        model.decay[term] == "fixed" ? "fixed, not estimated" : "estimated. To hold it at a value, write fixed=TRUE");
   }
+  for (const std::string& note : model.notes) text += printable_line(note) + "\n";
   return text;
 }
 
-std::string effort_line(const Group& result, const Fit& fit, const ChainSummary& sample) {
+std::string method_lines(const Group& result, const Fit& fit, const ChainSummary& sample) {
+  if (fit.method == Method::mple && sample.chains == 0) {
+    return "The standard errors are those of a logistic regression, which treats the dyads as independent.\n";
+  }
+  if (fit.method == Method::mple) {
+    return fmt::format(
+        "The standard errors are Godambe's, from {} simulated at the estimate. The naive ones treat "
+        "the dyads as independent.\n",
+        counted(sample.chains * sample.length, "network"));
+  }
   if (sample.chains == 0) return "";
   const std::size_t iterations = result.has("iterations") ? result.group("iterations").children().size() : 0;
-  return fmt::format("{}Final sample: {} chains of {} draws, {} proposals apart. Proposals in all: {}.\n",
-                     iterations > 0 ? fmt::format("Iterations: {}. ", iterations) : "", sample.chains, sample.length,
-                     sample.interval, fit.proposals);
+  return fmt::format(
+      "Converged after {}. Final sample: {} of {}, {} apart.\n"
+      "MC Error is how far an estimate moves with the seed. R-hat near 1 says that the chains agree.\n",
+      counted(iterations, "iteration"), counted(sample.chains, "chain"), counted(sample.length, "draw"),
+      counted(sample.interval, "proposal"));
+}
+
+/// A summary that is saved or pasted must carry its caveats.
+std::string warning_lines(const Group& result) {
+  std::string text;
+  for (const std::string& warning : read_messages(result).warnings) {
+    text += fmt::format("Warning: {}\n", printable_lines(warning));
+  }
+  return text;
 }
 
 std::string failure_text(const Fit& fit) {
   TextTable table({"", "Observed", "Last iterate"});
   for (std::size_t index = 0; index < fit.names.size(); ++index) {
-    table.add({fit.names[index], count_text(fit.observed[index]), decimal_text(fit.estimate[index], 5)});
+    table.add({fit.names[index], statistic_text(fit.observed[index]), decimal_text(fit.estimate[index], 5)});
   }
   std::string outcome(outcome_name(fit.outcome));
   std::replace(outcome.begin(), outcome.end(), '_', ' ');
@@ -141,7 +166,7 @@ std::string fit_text(const Group& result) {
 
   text += fmt::format("\n{}{}:\n\n", fit.taper.active() ? "Tapered " : "", fit_title(fit));
   text += fmt::format("{}---\n{}\n\n{}", coefficient_table(fit, sample).plain(), stars_legend, likelihood_lines(fit));
-  const std::string footer = decay_lines(read_model(result)) + effort_line(result, fit, sample);
+  const std::string footer = term_lines(read_model(result)) + method_lines(result, fit, sample) + warning_lines(result);
   return footer.empty() ? text : text + "\n" + footer;
 }
 

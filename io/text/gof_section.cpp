@@ -1,4 +1,4 @@
-#include <cmath>
+#include <algorithm>
 #include <fmt/format.h>
 
 #include "io/result/simulation_record.hpp"
@@ -10,13 +10,15 @@
 namespace ergmpi {
 namespace {
 
-std::string gof_number(double value) { return value == std::round(value) ? count_text(value) : decimal_text(value, 3); }
+constexpr double unusual_p = 0.05;
 
 std::string gof_table_text(const GofTable& gof) {
-  TextTable table({"", "Observed", "Min", "Mean", "Max", "MC p-value"});
+  TextTable table({"", "Observed", "Min", "Mean", "Max", "MC p-value", ""}, "lrrrrrl");
   for (std::size_t bin = 0; bin < gof.bins.size(); ++bin) {
-    table.add({gof.bins[bin], gof_number(gof.observed[bin]), gof_number(gof.min[bin]), decimal_text(gof.mean[bin], 3),
-               gof_number(gof.max[bin]), decimal_text(gof.p[bin], 3)});
+    const char* const side = gof.observed[bin] > gof.mean[bin] ? "model too low" : "model too high";
+    table.add({gof.bins[bin], statistic_text(gof.observed[bin]), statistic_text(gof.min[bin]),
+               decimal_text(gof.mean[bin], 3), statistic_text(gof.max[bin]), decimal_text(gof.p[bin], 3),
+               gof.p[bin] < unusual_p ? side : ""});
   }
   return fmt::format("Goodness of fit for {}\n{}\n{}", printable_line(gof.name),
                      gof.note.empty() ? "" : printable(gof.note) + "\n", table.plain());
@@ -26,8 +28,15 @@ std::string gof_table_text(const GofTable& gof) {
 
 std::string gof_text(const Group& result) {
   std::string text;
-  for (const GofTable& gof : read_gof(result)) text += (text.empty() ? "" : "\n") + gof_table_text(gof);
-  return text;
+  std::size_t rows = 0;
+  std::ptrdiff_t unusual = 0;
+  for (const GofTable& gof : read_gof(result)) {
+    text += gof_table_text(gof) + "\n";
+    rows += gof.bins.size();
+    unusual += std::count_if(gof.p.begin(), gof.p.end(), [](double p) { return p < unusual_p; });
+  }
+  return text + fmt::format("Rows with a p-value under {}: {} of {}. Chance alone marks up to about one in twenty.\n",
+                            unusual_p, unusual, rows);
 }
 
 void add_gof_json(const Group& result, Json& json) {

@@ -21,6 +21,14 @@ std::string count_text(double value) {
   return whole ? fmt::format("{:.0f}", value + 0.0) : fmt::format("{:.10g}", value);
 }
 
+std::string statistic_text(double value) {
+  return value == std::round(value) ? count_text(value) : decimal_text(value, std::abs(value) < 1 ? 5 : 3);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string p_value_text(double p) { return p < 1e-4 ? "<1e-04" : decimal_text(p, 5); }
 
 std::string stars(double p) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 // Numbers as R prints them: NA, Inf and -Inf.
 
@@ -10,6 +12,10 @@ namespace ergmpi {
 std::string decimal_text(double value, int decimals);
 /// In full if whole, else to ten significant digits.
 std::string count_text(double value);
+/// "1 tie", "2 ties"
+std::string counted(std::uint64_t count, std::string_view noun);
+/// In full if whole, else rounded to suit a table.
+std::string statistic_text(double value);
 std::string p_value_text(double p);
 /// R's significance codes.
 std::string stars(double p);

@@ -7,6 +7,7 @@
 #include "io/result/model_record.hpp"
 #include "io/result/network_record.hpp"
 #include "io/result/provenance.hpp"
+#include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
 
 namespace ergmpi {
@@ -35,8 +36,8 @@ std::string network_line(const Group& result) {
   const std::string actors = shape.bipartite()
                                  ? fmt::format("{} + {}", shape.first_mode, shape.actors - shape.first_mode)
                                  : std::to_string(shape.actors);
-  return fmt::format("{} actors, {} ties, {}{}", actors, ties, shape.bipartite() ? "bipartite" : direction,
-                     missing > 0 ? fmt::format(", {} unobserved dyads", missing) : "");
+  return fmt::format("{} actors, {}, {}{}", actors, counted(ties, "tie"), shape.bipartite() ? "bipartite" : direction,
+                     missing > 0 ? ", " + counted(missing, "unobserved dyad") : "");
 }
 
 }  // namespace

@@ -4,7 +4,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <system_error>
+#include <unistd.h>
 
 #include "io/result/fit_record.hpp"
 #include "io/result/provenance.hpp"
@@ -13,7 +15,15 @@
 namespace ergmpi {
 namespace {
 
-Verdict tell_messages(const Group& result, const std::string& prefix, Observer& observer) {
+/// As on a terminal, or in a job's log.
+bool output_and_errors_meet() {
+  struct stat output{};
+  struct stat errors{};
+  return ::fstat(STDOUT_FILENO, &output) == 0 && ::fstat(STDERR_FILENO, &errors) == 0 &&
+         output.st_dev == errors.st_dev && output.st_ino == errors.st_ino;
+}
+
+Verdict tell_messages(const Group& result, const std::string& prefix, bool with_diagnosis, Observer& observer) {
   const Messages messages = read_messages(result);
   if (prefix.empty()) {
     for (const std::string& note : messages.notes) observer.note(note);
@@ -24,7 +34,8 @@ Verdict tell_messages(const Group& result, const std::string& prefix, Observer& 
     return Verdict::refused;
   }
   if (holds_failed_fit(result)) {
-    observer.warn(prefix + "No trustworthy estimate. " + result.group("fit").get<std::string>("diagnosis"));
+    const auto diagnosis = result.group("fit").get<std::string>("diagnosis");
+    if (with_diagnosis) observer.warn(prefix + "No trustworthy estimate. " + diagnosis);
     return Verdict::no_estimate;
   }
   if (result.has("roles") && result.group("roles").has_attribute("diagnosis")) {
@@ -34,7 +45,8 @@ Verdict tell_messages(const Group& result, const std::string& prefix, Observer& 
   Verdict worst = Verdict::sound;
   if (!result.has("batch")) return worst;
   for (const Group& member : result.group("batch").members()) {
-    worst = std::max(worst, tell_messages(member, fmt::format("Fit {}: ", member.get<std::string>("name")), observer));
+    const std::string name = fmt::format("Fit {}: ", member.get<std::string>("name"));
+    worst = std::max(worst, tell_messages(member, name, with_diagnosis, observer));
   }
   return worst;
 }
@@ -50,14 +62,15 @@ std::string result_output(const Group& result, bool as_json) {
 
 Verdict show_result(const std::string& address, bool as_json, Observer& observer) {
   const Group result = open_result(address);
-  const Verdict verdict = tell_messages(result, "", observer);
+  const bool seen_anyway = !as_json && output_and_errors_meet();  // the summary has the diagnosis too
+  const Verdict verdict = tell_messages(result, "", !seen_anyway, observer);
   print_output(result_output(result, as_json));
   return verdict;
 }
 
 void print_output(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    throw std::system_error(errno, std::generic_category(), "Cannot write to standard output");
   }
 }
 

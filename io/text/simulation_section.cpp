@@ -8,28 +8,42 @@
 
 namespace ergmpi {
 
+namespace {
+
+std::string statistics_table(const Group& simulation, const ModelRecord& model, const ChainSummary& sample) {
+  const std::size_t size = model.names.size();
+  const auto coefficients = simulation.read<double>("coefficients", size);
+  const auto observed = simulation.has("observed") ? simulation.read<double>("observed", size) : std::vector<double>();
+  const auto monitored =
+      simulation.has("monitored") ? simulation.read_flags("monitored", size) : std::vector<bool>(size);
+  TextTable table({"", "Coefficient", "Observed", "Mean", "SD", "R-hat", "ESS"});
+  for (std::size_t index = 0; index < sample.statistics.size(); ++index) {
+    const DrawSummary& draws = sample.statistics[index];
+    const bool is_decay = model.is_decay[index];
+    TextTable::Row row{model.names[index],
+                       monitored[index] && !is_decay ? "(monitored)" : decimal_text(coefficients[index], 5)};
+    if (!is_decay) {
+      row.insert(row.end(), {observed.empty() ? "" : statistic_text(observed[index]), decimal_text(draws.mean, 4),
+                             decimal_text(draws.sd, 4), decimal_text(draws.rhat, 3), decimal_text(draws.ess, 0)});
+    }
+    table.add(std::move(row));
+  }
+  table.drop_empty_columns();
+  return table.plain();
+}
+
+}  // namespace
+
 std::string simulation_text(const Group& result) {
   const Group simulation = result.group("simulation");
   const ModelRecord model = read_model(result);
   const ChainSummary sample = read_chain_summary(simulation, model.names.size());
-  std::string effort =
-      fmt::format("Simulated {} networks{}: {} chains, with a burn-in of {} and an interval of {} proposals.\n",
-                  sample.chains * sample.length, simulation.has("taper") ? " from the tapered model" : "",
-                  sample.chains, simulation.get<std::uint64_t>("burnin"), sample.interval);
+  std::string effort = fmt::format(
+      "Simulated {}{} in {}, {} apart, after a burn-in of {}.\n", counted(sample.chains * sample.length, "network"),
+      simulation.has("taper") ? " from the tapered model" : "", counted(sample.chains, "chain"),
+      counted(sample.interval, "proposal"), simulation.get<std::uint64_t>("burnin"));
   if (result.has("fit")) return effort;
-
-  const auto coefficients = simulation.read<double>("coefficients", model.names.size());
-  TextTable table({"", "Coefficient", "Mean", "SD", "R-hat", "ESS"});
-  for (std::size_t index = 0; index < sample.statistics.size(); ++index) {
-    const DrawSummary& draws = sample.statistics[index];
-    TextTable::Row row{model.names[index], decimal_text(coefficients[index], 5)};
-    if (!model.is_decay[index]) {
-      row.insert(row.end(), {decimal_text(draws.mean, 4), decimal_text(draws.sd, 4), decimal_text(draws.rhat, 3),
-                             decimal_text(draws.ess, 0)});
-    }
-    table.add(std::move(row));
-  }
-  return fmt::format("{}\n{}\n{}", model_heading(result), effort, table.plain());
+  return fmt::format("{}\n{}\n{}", model_heading(result), effort, statistics_table(simulation, model, sample));
 }
 
 void add_simulation_json(const Group& result, Json& json) {

@@ -11,6 +11,7 @@
 #include "tests/support/scratch_folder.hpp"
 
 using namespace ergmpi;
+#include "io/result/provenance.hpp"
 
 namespace {
 
@@ -39,8 +40,9 @@ std::string summary_of(const Fit& fit) {
   const ScratchFolder folder;
   const NewFile file(folder / "fit.h5");
   write_network(file.root(), small_network());
-  write_model(file.root(), {"gwesp(0.5)", "", fit.names, {false, true}, {"gwesp(0.5)"}, {"estimated"}});
+  write_model(file.root(), {"gwesp(0.5)", "", fit.names, {false, true}, {"gwesp(0.5)"}, {"estimated"}, {}});
   write_fit(file.root(), fit);
+  write_messages(file.root(), {});
   return result_text(file.root());
 }
 
