@@ -26,7 +26,7 @@ bool may_group_thousands(std::string_view number, std::size_t mark) {
 
 bool is_missing(std::string_view cell) {
   return cell.empty() || cell == "NA" || cell == "NaN" || cell == "nan" || cell == "#N/A" || cell == "N/A" ||
-         cell == "NULL";
+         cell == "n/a" || cell == "NULL";
 }
 
 void NumberStyle::see(std::string_view cell) {

@@ -2,25 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "engine/network/level_order.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
-#include "engine/support/suggest.hpp"
+#include "io/input/lookalikes.hpp"
 
 namespace ergmpi::input {
-
-namespace {
-
-/// Two labels can look the same on the screen, so a bare suggestion would not do.
-std::string point_to_nearest(std::string_view text, const std::vector<std::string>& labels) {
-  const std::string key = dictionary_key(text);
-  for (const std::string& label : labels) {
-    if (dictionary_key(label) == key) return fmt::format(" It has '{}', {}.", label, lookalike_difference);
-  }
-  return suggest(text, labels);
-}
-
-}  // namespace
 
 Label Directory::actor(std::string_view text, const Table& table, std::size_t row) {
   if (const Label label = actors_.find(text); label != Labels::absent) return label;
@@ -30,7 +16,7 @@ Label Directory::actor(std::string_view text, const Table& table, std::size_t ro
   }
   if (closed()) {
     throw InputError(fmt::format("{}: the actor '{:.200}' is not in {}.{}", table.where(row), text, source_,
-                                 point_to_nearest(text, actors_.texts())));
+                                 point_to_nearest(text, actors_)));
   }
   check_actor_count(actors_.size() + 1, table.source());
   return actors_.add(text);

@@ -39,9 +39,6 @@ class Directory {
   std::string source_;
 };
 
-inline constexpr std::string_view lookalike_difference =
-    "which differs only in letter case, in accents, or in how accents are stored (Unicode NFC or NFD)";
-
 /// Throws an InputError if `count` is over the limit.
 void check_actor_count(std::size_t count, std::string_view source);
 

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/support/error.hpp"
-#include "engine/support/suggest.hpp"
+#include "io/input/lookalikes.hpp"
 
 namespace ergmpi::input {
 namespace {
@@ -57,7 +57,7 @@ void check_labels(const Table& table, const MatrixLayout& layout, bool bipartite
     throw InputError(
         fmt::format("{} has a column '{}' but no such row.{} If rows and columns are different actors, "
                     "give --bipartite.",
-                    table.source(), column, suggest(column, rows.texts())));
+                    table.source(), column, point_to_nearest(column, rows)));
   }
 }
 

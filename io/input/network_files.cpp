@@ -1,12 +1,15 @@
 #include "io/input/network_files.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <fmt/format.h>
 #include <numeric>
 
 #include "engine/network/level_order.hpp"
 #include "engine/support/error.hpp"
+#include "io/input/cells.hpp"
 #include "io/input/graphml.hpp"
+#include "io/input/lookalikes.hpp"
 #include "io/input/membership.hpp"
 #include "io/input/read_table.hpp"
 #include "io/text/number_text.hpp"
@@ -41,29 +44,35 @@ Labels some_labels(const Table& ties, bool matrix) {
   return labels;
 }
 
-/// With no list of actors to check against, a slip of the keyboard makes a new actor.
-void warn_of_lookalikes(const Labels& labels, const std::string& source, Observer& observer) {
-  Labels keys;
-  for (Label label = 0; label < labels.size(); ++label) {
-    const Label first = keys.add(dictionary_key(labels[label]));
-    if (first == label) continue;
-    observer.warn(fmt::format("{} has the actor '{}' and also '{}', {}. They are read as two actors.", source,
-                              labels[first], labels[label], lookalike_difference));
-    return;
-  }
+/// Surveys write NA where nobody was named. Among codes of two letters it is Namibia.
+void refuse_missing_ends(const Relation& ties, const Labels& labels) {
+  const std::vector<std::string>& texts = labels.texts();
+  const auto mark = std::find_if(texts.begin(), texts.end(), is_missing);
+  const auto is_code = [](const std::string& label) {
+    return label.size() == 2 && std::isupper(static_cast<unsigned char>(label[1])) != 0;
+  };
+  if (mark == texts.end() || std::all_of(texts.begin(), texts.end(), is_code)) return;
+  const Label label = labels.find(*mark);
+  const auto pair = std::find_if(ties.pairs.begin(), ties.pairs.end(),
+                                 [&](LabelPair ends) { return ends.from == label || ends.to == label; });
+  throw InputError(
+      fmt::format("{}, line {}: '{}' may be an actor or a missing value. Delete the row if it is no tie, or list the "
+                  "actors with --nodes.",
+                  ties.source, pair->line, *mark));
 }
 
 void take_members_from_ties(NetworkFiles& files, const NetworkSource& source, Observer& observer) {
   const Relation& ties = files.ties.relation();
   const Labels& labels = files.directory.actors();
   if (labels.size() == 0) throw InputError(fmt::format("{} names no actors; list them with --nodes.", ties.source));
+  if (!ties.is_matrix()) refuse_missing_ends(ties, labels);
   if (source.bipartite()) check_shared_labels(ties, labels, observer);
   std::vector<std::uint32_t> all_pairs(ties.pairs.size());
   std::iota(all_pairs.begin(), all_pairs.end(), 0);
   files.members = members_of_pairs(ties, all_pairs, source.bipartite(), labels);
   const auto is_number = [](const std::string& label) { return parse_number(label).has_value(); };
   const bool numbered = std::all_of(labels.texts().begin(), labels.texts().end(), is_number);
-  if (!numbered) warn_of_lookalikes(labels, ties.source, observer);
+  warn_of_lookalikes(labels, ties.source, observer);
   if (ties.is_matrix() || (numbered && source.by.empty())) files.directory.order = files.members;
   files.directory.close(ties.source);
 }

@@ -95,6 +95,20 @@ TEST_CASE("labels are text, and ones that look alike get a warning") {
   Reading reading;
   CHECK(reading.edges("from,to\nAnn,Bob\nann,Bob\n").network().shape.actors == 3);
   CHECK_THAT(reading.warnings, ContainsSubstring("'Ann' and also 'ann'"));
+
+  const std::string pair = GENERATE("100000,1e+05", "7,7.0", "O'Neil,O\u2019Neil", "A B,A \u00a0B", "Jr,Jr.");
+  Reading alike;
+  CHECK(alike.edges("from,to\n" + pair).network().shape.actors == 2);
+  CHECK_THAT(alike.warnings, ContainsSubstring("read as two actors"));
+  Reading unlike;
+  unlike.edges("from,to\n1-12,11-2\n9007199254740992,9007199254740993\n").network();
+  CHECK(unlike.warnings.empty());
+}
+
+TEST_CASE("an end that is NA is an actor only if something shows it") {
+  CHECK_THROWS_WITH(Reading().edges("from,to\nAnn,Bob\nCy,NA\n").network(), ContainsSubstring("line 3: 'NA'"));
+  CHECK(ties_of(Reading().edges("from,to\nNA,ZA\n").network()) == "NA-ZA");
+  CHECK(ties_of(Reading().edges("from,to\nCy,NA\n").nodes("id\nCy\nNA\n").network()) == "Cy-NA");
 }
 
 TEST_CASE("every row of --edges is a tie unless --tie names a column") {
