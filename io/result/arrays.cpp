@@ -12,6 +12,15 @@ namespace {
 
 constexpr std::size_t chunk_elements = 8192;
 constexpr std::size_t most_compact_elements = 256;  // smaller arrays go in their header, saving a write each
+constexpr std::size_t least_padded_texts = 10'000;
+constexpr std::size_t widest_padded_text = 48;
+
+Handle text_type(std::size_t width) {
+  Handle text(H5Tcopy(H5T_C_S1));
+  H5Tset_size(text.id(), width);
+  H5Tset_cset(text.id(), H5T_CSET_UTF8);
+  return text;
+}
 
 Handle type_of(Element element) {
   switch (element) {
@@ -30,10 +39,7 @@ Handle type_of(Element element) {
     case Element::text:
       break;
   }
-  Handle text(H5Tcopy(H5T_C_S1));
-  H5Tset_size(text.id(), H5T_VARIABLE);
-  H5Tset_cset(text.id(), H5T_CSET_UTF8);
-  return text;
+  return text_type(H5T_VARIABLE);
 }
 
 std::size_t count_of(const Extent& extent) {
@@ -87,13 +93,13 @@ void from_c_values(Element element, void* values, std::size_t count, const auto&
   }
 }
 
-Handle create_dataset(const Handle& group, const std::string& name, Element element, const Extent& extent) {
+Handle create_dataset(const Handle& group, const std::string& name, const Handle& type, const Extent& extent) {
   const Handle creation(H5Pcreate(H5P_DATASET_CREATE));
   const std::size_t count = count_of(extent);
   if (count > 0 && count <= most_compact_elements) H5Pset_layout(creation.id(), H5D_COMPACT);
-  return Handle(checked(H5Dcreate2(group.id(), name.c_str(), type_of(element).id(), space_of(extent).id(), H5P_DEFAULT,
-                                   creation.id(), H5P_DEFAULT),
-                        "write", name));
+  return Handle(checked(
+      H5Dcreate2(group.id(), name.c_str(), type.id(), space_of(extent).id(), H5P_DEFAULT, creation.id(), H5P_DEFAULT),
+      "write", name));
 }
 
 Handle open_dataset(const Handle& group, const std::string& name) {
@@ -111,15 +117,46 @@ void write_rows(const Handle& dataset, std::string_view name, Element element, c
   });
 }
 
+/// HDF5 spends 40 bytes and a microsecond on each text of variable length, so a long list of short texts is padded to
+/// one width instead. Returns whether it was.
+bool write_padded(const Handle& group, const std::string& name, std::span<const std::string> texts,
+                  const Extent& extent) {
+  if (texts.size() < least_padded_texts) return false;
+  std::size_t width = 1;
+  for (const std::string& text : texts) width = std::max(width, text.size());
+  if (width > widest_padded_text) return false;
+  std::string bytes(texts.size() * width, '\0');
+  for (std::size_t index = 0; index < texts.size(); ++index) texts[index].copy(&bytes[index * width], width);
+  const Handle type = text_type(width);
+  H5Tset_strpad(type.id(), H5T_STR_NULLPAD);
+  checked(
+      H5Dwrite(create_dataset(group, name, type, extent).id(), type.id(), H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data()),
+      "write", name);
+  return true;
+}
+
+void read_padded(const Handle& type, std::span<std::string> texts, const auto& read) {
+  const std::size_t width = H5Tget_size(type.id());
+  std::string bytes(texts.size() * width, '\0');
+  read(type, bytes.data());
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    const std::string_view padded(&bytes[index * width], width);
+    texts[index] = padded.substr(0, padded.find('\0'));
+  }
+}
+
 }  // namespace
 
 void Group::write_dataset(const std::string& name, Element element, const void* values, const Extent& extent) const {
-  write_rows(create_dataset(handle_, name, element, extent), name, element, values, 0, extent);
+  if (element == Element::text &&
+      write_padded(handle_, name, {static_cast<const std::string*>(values), count_of(extent)}, extent))
+    return;
+  write_rows(create_dataset(handle_, name, type_of(element), extent), name, element, values, 0, extent);
 }
 
 void Group::write_slices(const std::string& name, std::span<const std::vector<double>> slices,
                          const Extent& each) const {
-  const Handle dataset = create_dataset(handle_, name, Element::real, with_rows(slices.size(), each));
+  const Handle dataset = create_dataset(handle_, name, type_of(Element::real), with_rows(slices.size(), each));
   for (std::size_t index = 0; index < slices.size(); ++index) {
     if (slices[index].size() != count_of(each)) throw std::logic_error("the slices of " + name + " differ in length");
     write_rows(dataset, name, Element::real, slices[index].data(), index, with_rows(1, each));
@@ -166,11 +203,17 @@ void Group::read_dataset(const std::string& name, Element element, void* values,
   const std::size_t count = count_of(part);
   if (count == 0) return;
   const Handle dataset = open_dataset(handle_, name);
-  from_c_values(element, values, count, [&](void* buffer) {
-    handle_.checked_read(H5Dread(dataset.id(), type_of(element).id(), space_of(part).id(),
-                                 rows_of(dataset, first, part).id(), transfer_for(count).id(), buffer),
+  const auto read = [&](const Handle& type, void* buffer) {
+    handle_.checked_read(H5Dread(dataset.id(), type.id(), space_of(part).id(), rows_of(dataset, first, part).id(),
+                                 transfer_for(count).id(), buffer),
                          name);
-  });
+  };
+  const Handle stored(H5Dget_type(dataset.id()));
+  if (element == Element::text && H5Tget_class(stored.id()) == H5T_STRING && H5Tis_variable_str(stored.id()) == 0) {
+    read_padded(stored, {static_cast<std::string*>(values), count}, read);
+  } else {
+    from_c_values(element, values, count, [&](void* buffer) { read(type_of(element), buffer); });
+  }
 }
 
 void Group::write_attribute(const std::string& name, Element element, const void* value) const {

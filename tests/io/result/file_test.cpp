@@ -42,6 +42,17 @@ TEST_CASE("arrays, text and attributes come back as written") {
   CHECK_THROWS_WITH(root.read<double>("fit/vcov"), ContainsSubstring("fit/vcov"));
 }
 
+TEST_CASE("a long list of texts comes back whatever their lengths") {
+  std::vector<std::string> labels(20'000, "Zoë");
+  labels[1] = "";
+  labels[2] = std::string(GENERATE(std::size_t{5}, std::size_t{500}), 'x');
+  const ScratchFolder folder;
+  const NewFile file(folder / "result.h5");
+  file.root().write("labels", labels);
+  CHECK((file.root().read<std::string>("labels") == labels));
+  CHECK(file.root().read_rows<std::string>("labels", 2, 2) == std::vector{labels[2], labels[3]});
+}
+
 TEST_CASE("members keep their order and any name") {
   const ScratchFolder folder;
   const std::vector<std::string> names{"z", "a/b", "a_b", ".", "", "z"};
