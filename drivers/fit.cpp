@@ -17,7 +17,8 @@ Status run_fit(const Options& options, Session& session) {
 
   const Shared<Model> model = share_model(read_model_spec(options, session.observer()), session);
   const FitPlan plan = read_fit_plan(options, *model, read_chain_options(options, session), session.observer());
-  if (options.has("dry-run")) return report_dry_run(options, session, {fit_demand(*model, plan)});
+  const Demand demand = fit_demand(*model, plan);
+  if (options.has("dry-run")) return report_dry_run(options, session, {demand});
 
   ResultWriter result(session, *model);
   const Fit estimate = fit(model, plan.fit, session.team(), session.observer());

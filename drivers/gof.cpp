@@ -12,9 +12,8 @@ Status run_gof(const Options& options, Session& session) {
   const Shared<Model> model = share_model(read_model_spec(options, session.observer()), session);
   const GofOptions plan{read_simulation_options(options, *model, session), options.text("tables").value_or("")};
   check_gof_tables(*model, plan.tables);
-  if (options.has("dry-run")) {
-    return report_dry_run(options, session, {simulation_demand(*model, plan.simulation, true)});
-  }
+  const Demand demand = gof_demand(*model, plan.simulation);
+  if (options.has("dry-run")) return report_dry_run(options, session, {demand});
 
   ResultWriter result(session, *model);
   result.add_gof(model, plan);

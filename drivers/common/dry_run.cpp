@@ -6,6 +6,7 @@
 
 #include "drivers/frame/session.hpp"
 #include "engine/model/model.hpp"
+#include "engine/support/limits.hpp"
 #include "io/text/show.hpp"
 
 namespace ergmpi {
@@ -34,11 +35,16 @@ std::string size_text(double bytes) {
   return bytes < 1e9 ? fmt::format("{:.0f} MB", std::ceil(bytes / 1e6)) : fmt::format("{:.1f} GB", bytes / 1e9);
 }
 
+Demand affordable(const Demand& demand) {
+  require_memory(demand.draws, "The draws that --draws, --gof-draws or --precision ask for");
+  return demand;
+}
+
 /// A worker of a batch is coordinator and model holder too, and the first rank holds every network.
 Demand batch_demand(const std::vector<Demand>& demands) {
   Demand batch;
   for (const Demand& fit : demands) {
-    batch.each_worker = std::max(batch.each_worker, fit.each_rank + fit.each_worker + fit.coordinator);
+    batch.each_worker = std::max(batch.each_worker, fit.each_rank + fit.each_worker + fit.coordinator + fit.draws);
     batch.coordinator += fit.each_rank;
     batch.disk += fit.disk;
   }
@@ -55,26 +61,47 @@ Demand simulation_demand(const Model& model, const SimulationOptions& options, b
   const auto draws = static_cast<double>(options.draws);
   const double sample = draws * static_cast<double>(model.size()) * sizeof(double);
   const double network = network_bytes(model.network());
-  return {.each_rank = 3 * network,  // as read, as sent, and as the terms hold it
-          .each_worker = (working_bytes_per_tie * ties) + (64 * actors) + rows,
-          .coordinator = (3 * sample) + (resting_bytes_per_tie * ties * static_cast<double>(options.sampling.chains)),
-          .disk = network + sample + (keeps_networks ? draws * ties * sizeof(Dyad) : 0)};
+  return affordable({.each_rank = 2 * network,  // it is also held as text while it is read or sent
+                     .each_worker = (working_bytes_per_tie * ties) + (64 * actors) + rows,
+                     .coordinator = resting_bytes_per_tie * ties * static_cast<double>(options.sampling.chains),
+                     .disk = network + sample + (keeps_networks ? draws * ties * sizeof(Dyad) : 0),
+                     .draws = 2 * sample});
+}
+
+Demand gof_demand(const Model& model, const SimulationOptions& options) {
+  constexpr double table_bytes_per_draw = 600;
+  Demand demand = simulation_demand(model, options, true);
+  demand.draws += table_bytes_per_draw * static_cast<double>(options.draws);
+  return affordable(demand);
 }
 
 Demand fit_demand(const Model& model, const FitPlan& plan) {
+  const FitOptions& fit = plan.fit;
+  const bool samples =
+      fit.method == Method::mcmle || (fit.method == Method::automatic && model.dependence() == Dependence::general);
   SimulationOptions sample;
-  sample.sampling = plan.fit.sampling;
-  // The final sample holds 1 / precision² effective draws, and iterations and bridges several times as many.
-  const double draws = std::max(2 / std::pow(plan.fit.precision, 2), static_cast<double>(plan.fit.draws.value_or(0)));
-  sample.draws = model.dependence() == Dependence::general ? static_cast<std::size_t>(std::min(5 * draws, 1e18)) : 0;
+  sample.sampling = fit.sampling;
+  const double draws = std::max(1 / std::pow(fit.precision, 2), static_cast<double>(fit.draws.value_or(0)));
+  sample.draws = samples ? static_cast<std::size_t>(std::min(draws, 1e18)) : 0;
   Demand demand = simulation_demand(model, sample, false);
+  if (plan.gof) {
+    sample.draws = plan.gof_draws;
+    const Demand gof = gof_demand(model, sample);
+    demand.draws += gof.draws;
+    demand.disk = gof.disk;
+  } else if (!samples && fit.method != Method::mple) {
+    demand.each_worker = demand.coordinator = 0;  // no chain runs
+  }
 
+  constexpr double largest_design = 4e8;  // a larger one is computed again at each step
   const auto size = static_cast<double>(model.size());
   const double classes = model.classes().count();
   const double distinct_rows = std::min(classes * classes, static_cast<double>(model.shape().dyad_count()));
-  demand.coordinator += (8 * size * size * sizeof(double)) + (distinct_rows * (24 + 24 * std::min(size, 8.0)));
-  demand.disk += size * size * sizeof(double);
-  if (plan.gof) demand.disk += static_cast<double>(plan.gof_draws * model.ties().size()) * sizeof(Dyad);
+  // Draws are correlated, and iterations and bridges keep theirs too.
+  const double further_draws = samples ? 10 * draws * size * sizeof(double) : 0;
+  demand.coordinator += further_draws + (8 * size * size * sizeof(double)) +
+                        std::min(largest_design, distinct_rows * (24 + 24 * std::min(size, 8.0)));
+  demand.disk += further_draws + (size * size * sizeof(double));
   return demand;
 }
 
@@ -82,7 +109,7 @@ Status report_dry_run(const Options& options, Session& session, const std::vecto
   const Demand demand = demands.size() == 1 ? demands[0] : batch_demand(demands);
   const JobRecord job = session.record();
   const double other_rank = program_bytes + demand.each_rank + (static_cast<double>(job.threads) * demand.each_worker);
-  const double first_rank = other_rank + demand.coordinator;
+  const double first_rank = other_rank + demand.coordinator + demand.draws;
   if (options.has("json")) {
     const Json memory =
         Json::object().add("first_rank", std::ceil(first_rank)).add("other_ranks", std::ceil(other_rank));

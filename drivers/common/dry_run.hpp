@@ -14,11 +14,14 @@ inline constexpr Option dry_run_option{"dry-run", Takes::nothing, "",
 struct Demand {
   double each_rank = 0;    ///< the network and the model
   double each_worker = 0;  ///< a chain at work
-  double coordinator = 0;  ///< draws, resting chains and matrices
+  double coordinator = 0;  ///< resting chains and matrices
   double disk = 0;
+  double draws = 0;  ///< on the coordinator too, and unlike the rest hardly a guess
 };
 
+// Each of these throws an InputError if the draws alone cannot be held.
 Demand simulation_demand(const Model& model, const SimulationOptions& options, bool keeps_networks);
+Demand gof_demand(const Model& model, const SimulationOptions& options);
 Demand fit_demand(const Model& model, const FitPlan& plan);
 
 /// Prints that the job is sound, and its demand. Several demands are those of a batch, whose fits have a worker each.

@@ -142,6 +142,18 @@ Options::Entries from_job_file(const Command& command, const std::string& path, 
   return std::move(gatherer.entries);
 }
 
+/// Options that answer one question. If the command line gives one of a set, the job file's answer is dropped.
+void drop_overruled(Options::Entries& from_file, const Options& given) {
+  const std::vector<std::vector<std::string>> rivals{{"directed", "undirected", "bipartite"},
+                                                     {"edges", "matrix", "dyads", "graphml", "size"},
+                                                     {"model", "models"},
+                                                     {"no-loglik", "loglik-precision"}};
+  for (const std::vector<std::string>& names : rivals) {
+    if (std::none_of(names.begin(), names.end(), [&](const std::string& name) { return given.has(name); })) continue;
+    for (const std::string& name : names) from_file.erase(name);
+  }
+}
+
 }  // namespace
 
 const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
@@ -159,8 +171,10 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 Options parse_options(const Command& command, const std::vector<std::string>& arguments) {
   Options::Entries entries = from_arguments(command, arguments);
   if (const Options given(entries); given.has("job")) {
-    entries.merge(from_job_file(command, given.required("job"),
-                                given.text("encoding").value_or("UTF-8")));  // keeps what is there
+    Options::Entries from_file =
+        from_job_file(command, given.required("job"), given.text("encoding").value_or("UTF-8"));
+    drop_overruled(from_file, given);
+    entries.merge(from_file);  // keeps what is there
   }
   for (const Option& option : declared_options(command)) {
     if (option.fallback.empty()) continue;

@@ -10,6 +10,7 @@
 #include "drivers/frame/help.hpp"
 #include "drivers/frame/job.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/limits.hpp"
 #include "io/text/console.hpp"
 #include "io/version.hpp"
 
@@ -62,7 +63,11 @@ Status report_current_exception() {
     console.error(error.what());
     return Status::bad_input;
   } catch (const std::bad_alloc&) {
-    console.error("Out of memory. Ask for more, or use fewer --threads, --chains or --draws.");
+    console.error(
+        fmt::format("The job needs more memory than the {:.3g} GB that this process may use. Ask for more, or use "
+                    "fewer --threads, --chains or --draws.",
+                    usable_memory() / 1e9));
+    return Status::bad_input;  // as if an estimate had foreseen it
   } catch (const std::exception& error) {
     console.error(error.what());
   }

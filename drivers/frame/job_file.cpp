@@ -1,5 +1,6 @@
 #include "drivers/frame/job_file.hpp"
 
+#include <cctype>
 #include <fmt/format.h>
 #include <string_view>
 
@@ -38,11 +39,24 @@ std::string_view without_outer_quotes(std::string_view value) {
   return quoted ? value.substr(1, value.size() - 2) : value;
 }
 
+/// In any letter case, and with `_` or R's `.` for a dash.
+std::string option_name(std::string_view text) {
+  std::string name(trim_blanks(text));
+  for (char& letter : name) {
+    letter = letter == '_' || letter == '.' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return name;
+}
+
+/// `name = value`, `name: value`, or `--name value` as on the command line.
 JobLine parse_setting(std::string_view text, std::size_t number, const std::string& section) {
   if (text.starts_with("--")) text.remove_prefix(2);
-  const std::size_t equals = text.find('=');
-  JobLine line{number, section, std::string(trim_blanks(text.substr(0, equals))), std::nullopt};
-  if (equals != std::string_view::npos) line.value = without_outer_quotes(trim_blanks(text.substr(equals + 1)));
+  const std::size_t end = text.find_first_of("=: \t");
+  JobLine line{number, section, option_name(text.substr(0, end)), std::nullopt};
+  if (end == std::string_view::npos) return line;
+  text = trim_blanks(text.substr(end));
+  if (text.starts_with('=') || text.starts_with(':')) text = trim_blanks(text.substr(1));
+  line.value = without_outer_quotes(text);
   return line;
 }
 
@@ -80,7 +94,7 @@ std::vector<JobLine> read_job_file(const std::string& path, const std::string& e
   std::string section;
   for (const auto& [number, text] : read_statements(path, encoding)) {
     if (text.starts_with('[') && text.ends_with(']')) {
-      section = trim_blanks(std::string_view(text).substr(1, text.size() - 2));
+      section = option_name(std::string_view(text).substr(1, text.size() - 2));
     } else {
       lines.push_back(parse_setting(text, number, section));
     }

@@ -5,13 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "io/input/table.hpp"
+
 namespace ergmpi {
 
-inline std::string_view trim_blanks(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
+inline std::string_view trim_blanks(std::string_view text) { return input::trimmed(text); }
 
 /// The trimmed pieces between separators, empty ones included.
 inline std::vector<std::string> split_words(std::string_view text, char separator) {

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <fmt/format.h>
+#include <system_error>
 #include <utility>
+
+#include "engine/support/error.hpp"
 
 namespace ergmpi {
 
@@ -16,7 +20,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::submit(Batch batch, std::shared_ptr<const void> context) {
-  if (threads_.size() < std::min(load_ + 1, most_threads_)) threads_.emplace_back([this] { work(); });
+  if (threads_.size() < std::min(load_ + 1, most_threads_)) add_thread();
   {
     const std::scoped_lock lock(mutex_);
     queue_.push_back({std::move(batch), std::move(context)});
@@ -30,6 +34,16 @@ std::vector<BatchResult> ThreadPool::collect(double seconds) {
   if (seconds > 0) finished_.wait_for(lock, std::chrono::duration<double>(seconds), [&] { return !results_.empty(); });
   load_ -= results_.size();
   return std::exchange(results_, {});
+}
+
+void ThreadPool::add_thread() {
+  try {
+    threads_.emplace_back([this] { work(); });
+  } catch (const std::system_error&) {
+    throw InputError(fmt::format(
+        "The limits on this process, of memory or of processes, allow only {} of its {} threads. Use fewer --threads.",
+        threads_.size(), most_threads_));
+  }
 }
 
 void ThreadPool::work() {

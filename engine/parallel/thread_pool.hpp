@@ -33,6 +33,7 @@ class ThreadPool {
     std::shared_ptr<const void> context;
   };
 
+  void add_thread();
   void work();
 
   std::size_t most_threads_ = 1;

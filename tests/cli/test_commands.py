@@ -86,8 +86,8 @@ class FitTest(ProgramTest):
     def test_dry_run_writes_nothing(self) -> None:
         simulate = ["simulate", *FLORENTINE, *WEALTH, "--coef=-2,0", "--dry-run", "--out", "a.h5"]
         small = self.json(*simulate)["memory_bytes"]["first_rank"]
-        large = self.json(*simulate, "--draws", "1e8")["memory_bytes"]["first_rank"]
-        self.assertGreater(large - small, 1e8 * 2 * 8)
+        large = self.json(*simulate, "--draws", "1e7")["memory_bytes"]["first_rank"]
+        self.assertGreater(large - small, 1e7 * 2 * 8)
         self.assertIn("Estimated memory", self.ergmpi("fit", *FLORENTINE, *CLOSURE, "--dry-run").stdout)
         self.assertIn("absent", self.refusal("fit", *FLORENTINE, *CLOSURE, "--dry-run", "--out", "absent/a.h5"))
         self.assertEqual(self.files(), [])
