@@ -54,7 +54,7 @@ class CompareTest(ProgramTest):
         self.ergmpi("fit", *SAMPSON, "--model", "edges", "--out", "a.h5")
         for options, reason in [
             ([*FLORENTINE, "--model", "edges"], "another network"),
-            ([*SAMPSON, "--model", "edges", "--constraints", '~blockdiag("group")'], "constraints"),
+            ([*SAMPSON, "--model", "edges", "--constraints", '~blocks("group", levels2=1)'], "constraints"),
             ([*SAMPSON, "--model", "edges + mutual", "--method", "mple", "--errors", "naive"], "pseudo-likelihood"),
         ]:
             with self.subTest(reason):
