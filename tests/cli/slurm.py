@@ -7,8 +7,8 @@ import unittest
 from hosts import Host, can_make_hosts
 from support import ERGMPI, ROOT, ProgramTest, end, wait_until
 
-needs_slurm = unittest.skipUnless(can_make_hosts() and all(map(shutil.which, ["munged", "slurmctld", "slurmd", "srun"])),
-                                  "needs root, Slurm and munge")
+PROGRAMS = ["munged", "slurmctld", "slurmd", "srun"]
+needs_slurm = unittest.skipUnless(can_make_hosts() and all(map(shutil.which, PROGRAMS)), "needs root, Slurm and munge")
 
 CONFIGURATION = """\
 ClusterName=test

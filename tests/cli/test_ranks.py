@@ -47,8 +47,9 @@ class SameBitsTest(ProgramTest):
         self.assert_same_bits("alone.h5", "many.h5")
         with h5py.File(self.folder / "many.h5") as result:
             self.assertEqual([result.attrs[name] for name in ["ranks", "threads", "chains"]], [64, 1, 64])
-            self.assertEqual(sorted(result["time"].attrs), ["computing", "coordinating", "elapsed", "waiting", "writing"])
-            self.assertGreater(result["time"].attrs["computing"], 0)
+            time = result["time"].attrs
+            self.assertEqual(sorted(time), ["computing", "coordinating", "elapsed", "waiting", "writing"])
+            self.assertAlmostEqual(time["computing"] + time["waiting"], 64 * time["elapsed"])
 
     @unittest.skipUnless(TEAM_TESTS.exists(), "the unit tests are not built")
     def test_the_team_itself(self) -> None:

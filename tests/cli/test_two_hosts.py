@@ -4,7 +4,7 @@ import shutil
 
 from examples import JOBS, SHORT_FIT
 from hosts import Host, needs_namespaces
-from support import ProgramTest
+from support import ProgramTest, mpirun
 
 SUBNET = "10.77.0"
 
@@ -24,8 +24,8 @@ class TwoHostsTest(ProgramTest):
         # It stands in for ssh, whose arguments are the host and a shell command.
         agent = self.folder / self.write("agent", f'#!/bin/sh\nshift\nexec {" ".join(second.enter)} sh -c "$*"\n')
         agent.chmod(0o755)
-        launch = [*first.enter, "mpirun", "--host", f"{SUBNET}.1:1,{SUBNET}.2:2", "--bind-to", "none", "--oversubscribe",
-                  "-n", "3", "--mca", "plm_rsh_agent", str(agent), "--mca", "pml", "ob1", "--mca", "btl", "tcp,self"]
+        launch = [*first.enter, *mpirun(3), "--host", f"{SUBNET}.1:1,{SUBNET}.2:2", "--bind-to", "none",
+                  "--mca", "plm_rsh_agent", str(agent), "--mca", "pml", "ob1", "--mca", "btl", "tcp,self"]
         command = [word.replace(str(JOBS), str(private)) for word in SHORT_FIT]
         self.ergmpi(*command, "--threads", "1", "--out", "private/a.h5", launch=launch)
 
