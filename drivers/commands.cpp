@@ -9,6 +9,8 @@ Command simulate_command();
 Command gof_command();
 Command roles_command();
 Command show_command();
+Command report_command();
+Command export_command();
 Command compare_command();
 Command terms_command();
 Command completion_command();
@@ -22,6 +24,8 @@ std::vector<Command> all_commands() {
       gof_command(),         //
       roles_command(),       //
       show_command(),        //
+      report_command(),      //
+      export_command(),      //
       compare_command(),     //
       terms_command(),       //
       completion_command(),  //

@@ -28,6 +28,8 @@ constexpr std::array sections{
     Section{"batch", batch_text, add_batch_json},
 };
 
+}  // namespace
+
 std::string network_line(const Group& result) {
   const Shape shape = read_shape(result);
   const std::size_t ties = result.extent("network/ties").at(0);
@@ -39,8 +41,6 @@ std::string network_line(const Group& result) {
   return fmt::format("{} actors, {}, {}{}", actors, counted(ties, "tie"), shape.bipartite() ? "bipartite" : direction,
                      missing > 0 ? ", " + counted(missing, "unobserved dyad") : "");
 }
-
-}  // namespace
 
 std::string model_heading(const Group& result) {
   const ModelRecord model = read_model(result);

@@ -15,6 +15,8 @@ namespace ergmpi {
 std::string result_text(const Group& result);
 void add_result_json(const Group& result, Json& json);
 
+/// As in "16 actors, 20 ties, undirected".
+std::string network_line(const Group& result);
 /// The formula, the constraints and the network, a line for each.
 std::string model_heading(const Group& result);
 
@@ -26,6 +28,7 @@ std::string fit_likelihood_text(const Group& result);
 std::string fit_text(const Group& result);
 void add_fit_json(const Group& result, Json& json);
 
+TextTable simulation_table(const Group& result);
 std::string simulation_text(const Group& result);
 void add_simulation_json(const Group& result, Json& json);
 

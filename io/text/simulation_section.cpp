@@ -8,9 +8,10 @@
 
 namespace ergmpi {
 
-namespace {
-
-std::string statistics_table(const Group& simulation, const ModelRecord& model, const ChainSummary& sample) {
+TextTable simulation_table(const Group& result) {
+  const Group simulation = result.group("simulation");
+  const ModelRecord model = read_model(result);
+  const ChainSummary sample = read_chain_summary(simulation, model.names.size());
   const std::size_t size = model.names.size();
   const auto coefficients = simulation.read<double>("coefficients", size);
   const auto observed = simulation.has("observed") ? simulation.read<double>("observed", size) : std::vector<double>();
@@ -29,10 +30,8 @@ std::string statistics_table(const Group& simulation, const ModelRecord& model, 
     table.add(std::move(row));
   }
   table.drop_empty_columns();
-  return table.plain();
+  return table;
 }
-
-}  // namespace
 
 std::string simulation_text(const Group& result) {
   const Group simulation = result.group("simulation");
@@ -43,7 +42,7 @@ std::string simulation_text(const Group& result) {
       simulation.has("taper") ? " from the tapered model" : "", counted(sample.chains, "chain"),
       counted(sample.interval, "proposal"), simulation.get<std::uint64_t>("burnin"));
   if (result.has("fit")) return effort;
-  return fmt::format("{}\n{}\n{}", model_heading(result), effort, statistics_table(simulation, model, sample));
+  return fmt::format("{}\n{}\n{}", model_heading(result), effort, simulation_table(result).plain());
 }
 
 void add_simulation_json(const Group& result, Json& json) {
