@@ -9,6 +9,7 @@ namespace {
 
 constexpr double first_radius = 1;  // in log-odds, over which a logistic curve is near enough to a parabola
 constexpr std::uint32_t most_passes = 500;
+constexpr std::uint32_t most_fine_passes = 100;  // two roles that are alike can creep for ever
 constexpr int most_local_steps = 200;
 
 struct Proposal {
@@ -36,7 +37,8 @@ Summit climb_by_em(LocalMixture& local, Finish finish) {
   LocalMixture trial = local;
   double radius = first_radius;
   for (std::uint32_t passes = 1;; ++passes) {
-    const double tolerance = (finish == Finish::rough ? 1e-6 : 1e-10) + (1e-13 * std::abs(local.loglik()));
+    const bool fine = finish == Finish::fine && passes < most_fine_passes;
+    const double tolerance = (fine ? 1e-10 : 1e-6) + (1e-13 * std::abs(local.loglik()));
     Proposal proposal = propose(local, radius, tolerance);
     const bool converged = proposal.rise < tolerance;
     if (converged || passes == most_passes) return {local.centre(), local.loglik(), converged, passes};

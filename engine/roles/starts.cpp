@@ -9,6 +9,8 @@
 namespace ergmpi {
 namespace {
 
+enum class StartKind : std::uint8_t { k_means, random, one_ego };
+
 struct OwnFit {
   Summit summit;
   std::vector<bool> separated;
@@ -58,12 +60,18 @@ Summit StartingPoints::climb(const MixtureObjective& objective, std::size_t role
                              Seed seed) const {
   Random random(seed.then(number));
   const Eigen::Index egos = objective.weights.size();
-  const Partition partition = number % 2 == 0
-                                  ? k_means(Matrix::Map(profiles.data(), std::ssize(pooled), egos), roles, random)
-                                  : random_partition(egos, roles, random);
+  const auto kind = static_cast<StartKind>(number % 3);
+  const Partition partition = kind == StartKind::random
+                                  ? random_partition(egos, roles, random)
+                                  : k_means(Matrix::Map(profiles.data(), std::ssize(pooled), egos), roles, random);
   LocalMixture local(objective);
   local.centre_at(Mixture::of_equals(roles, pooled));
-  local.centre_at(fit_partition(local, partition));
+  Mixture start = fit_partition(local, partition);
+  if (kind == StartKind::one_ego && roles > 1) {
+    std::copy_n(&own[random.below(egos) * pooled.size()], pooled.size(),
+                &start.coefficients[(roles - 1) * pooled.size()]);
+  }
+  local.centre_at(std::move(start));
   return climb_by_em(local, Finish::rough);
 }
 
@@ -71,7 +79,7 @@ StartingPoints fit_each_ego(const Shared<EgoDesigns>& designs, EgoTable& table, 
   const MixtureObjective objective = objective_on_team(designs, team);
   LocalMixture together(objective);
   together.centre_at(Mixture::of_equals(1, std::vector<double>(designs->predictors)));
-  StartingPoints points{climb_by_em(together, Finish::fine).mixture.coefficients, {}};
+  StartingPoints points{climb_by_em(together, Finish::fine).mixture.coefficients, {}, {}};
 
   const auto make = [&](std::size_t ego) { return FitOneEgo{ego, points.pooled}; };
   team.farm(designs, table.size(), make, [&](std::size_t ego, const OwnFit& fit) {
@@ -81,6 +89,7 @@ StartingPoints fit_each_ego(const Shared<EgoDesigns>& designs, EgoTable& table, 
     std::ranges::copy(fit.shrunk, std::back_inserter(points.profiles));
     observer.progress("Fitting each ego", static_cast<double>(ego + 1) / static_cast<double>(table.size()));
   });
+  points.own = table.own_coefficients;
   standardise(points.profiles, std::ssize(points.pooled));
   return points;
 }

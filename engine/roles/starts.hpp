@@ -11,12 +11,14 @@ namespace ergmpi {
 /// What starts are made from.
 struct StartingPoints {
   std::vector<double> pooled;    ///< the coefficients of a single role for all
-  std::vector<double> profiles;  ///< (ego, coefficient): the egos' own fits, shrunk and standardised
+  std::vector<double> own;       ///< (ego, coefficient): each ego's fit alone
+  std::vector<double> profiles;  ///< the same, shrunk and standardised
 
-  /// Climbs from a partition: by k-means on the profiles if `number` is even, else at random.
+  /// Climbs from the start of that number. Three kinds take turns: k-means on the profiles; a random partition; and
+  /// k-means with one role moved to a random ego's own fit, which finds the small roles that the others miss.
   [[nodiscard]] Summit climb(const MixtureObjective& objective, std::size_t roles, std::size_t number, Seed seed) const;
 
-  void serialize(auto& archive) { archive(pooled, profiles); }
+  void serialize(auto& archive) { archive(pooled, own, profiles); }
 };
 
 /// Fits all egos together and then each alone, which fills in the table.

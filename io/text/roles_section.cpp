@@ -15,14 +15,13 @@ constexpr std::size_t most_egos_listed = 200;
 constexpr std::size_t most_optima_listed = 8;
 
 std::string ego_lines(const EgoSpec& spec, const Roles& found) {
-  std::string text = fmt::format("Egos:         {} ", found.egos.size());
-  if (spec.kind == EgoKind::network) {
-    text += "given networks\n";
-  } else {
-    const std::string waves = fmt::format(", pooled over {} waves", spec.network_names.size());
-    text += fmt::format("actors, by their networks of radius {}{}\n", spec.radius,
-                        spec.kind == EgoKind::actor_over_time ? waves : "");
+  const bool given = spec.kind == EgoKind::network;
+  std::string text;
+  if (spec.kind != EgoKind::actor) {
+    text = fmt::format("              in all, over {} {}\n", spec.network_names.size(), given ? "networks" : "waves");
   }
+  text += fmt::format("Egos:         {} {}\n", found.egos.size(),
+                      given ? "given networks" : fmt::format("actors, by their networks of radius {}", spec.radius));
   if (found.dropped.empty()) return text;
   return text + fmt::format("Dropped:      {} with under {} actors or no observed dyad: {}\n", found.dropped.size(),
                             spec.min_size, printable(list_names(found.dropped, 20)));
