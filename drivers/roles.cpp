@@ -106,8 +106,7 @@ RoleOptions read_role_options(const Options& options, const Model& model, Sessio
   for (const std::string& attribute : options.all("cross-tab")) {
     if (std::ranges::count(plan.cross_tabs, attribute) == 0) plan.cross_tabs.push_back(attribute);
   }
-  // The chains follow the size of the team, but stay the same after a resume, as the order of tasks must.
-  plan.least_starts_to_farm = session.chains() / 2;
+  plan.workers = session.chains();
   plan.seed = session.seed();
   return plan;
 }

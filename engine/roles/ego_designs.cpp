@@ -6,6 +6,8 @@
 namespace ergmpi {
 namespace {
 
+constexpr std::size_t block_rows = 200'000;  // about a millisecond
+
 /// As `MixtureObjective::expand`. An ego's rows are still in the cache for its second role.
 void expand_egos(std::span<const LogitRows> egos, const Vector& weights, const Mixture& mixture, double* expansions) {
   const std::size_t predictors = mixture.coefficients.size() / mixture.roles();
@@ -40,9 +42,8 @@ struct ExpandBlock {
   void serialize(auto& archive) { archive(mixture, first, count); }
 };
 
-/// The first ego of each block, and the end. A block takes about a millisecond.
+/// The first ego of each block, and the end.
 std::vector<std::size_t> cut_into_blocks(std::span<const LogitRows> egos) {
-  constexpr std::size_t block_rows = 200'000;
   std::vector<std::size_t> begin;
   for (std::size_t ego = 0, rows = block_rows; ego < egos.size(); rows += egos[ego++].size()) {
     if (rows < block_rows) continue;
@@ -98,6 +99,13 @@ MixtureObjective objective_on_team(const Shared<EgoDesigns>& designs, Team& team
     });
   };
   return objective;
+}
+
+std::size_t speedup_by_egos(const EgoDesigns& designs) {
+  constexpr std::size_t serial_rows_per_ego = 100;  // what EM between two passes costs the coordinator
+  std::size_t rows = 0;
+  for (const LogitRows& ego : designs.egos) rows += ego.size();
+  return 1 + (rows / std::max(block_rows, serial_rows_per_ego * designs.egos.size()));
 }
 
 }  // namespace ergmpi

@@ -29,4 +29,7 @@ struct EgoDesigns {
 /// The same objective as `designs->objective()`, bit for bit, with the egos of each pass split over the team.
 MixtureObjective objective_on_team(const Shared<EgoDesigns>& designs, Team& team);
 
+/// About the most that any team can gain from that; at least 1.
+std::size_t speedup_by_egos(const EgoDesigns& designs);
+
 }  // namespace ergmpi

@@ -25,8 +25,9 @@ struct RoleOptions {
   std::size_t resamples = 0;
   std::vector<double> offset_coefficients;
   std::vector<std::string> cross_tabs;  ///< attributes
-  /// With fewer starts than this, the egos of each start are split over the team instead. No result depends on it.
-  std::size_t least_starts_to_farm = 1;
+  /// About how many workers there are, which decides whether they split the starts or the egos of each start. No result
+  /// depends on it, but the order of tasks does, so it must stay the same after a resume.
+  std::size_t workers = 1;
   Seed seed;
 };
 

@@ -111,7 +111,7 @@ BestOfStarts<Summit> run_starts(const Shared<EgoDesigns>& designs, const Startin
 
   const std::size_t count = options.starts - starts.logliks.size();
   const Seed seed = options.seed.then("start").then(roles);
-  if (count < options.least_starts_to_farm) {
+  if (count <= std::min(options.workers, speedup_by_egos(*designs))) {
     for (std::size_t number = 0; number < count; ++number) take(number, points.climb(on_team, roles, number, seed));
   } else {
     team.farm(designs, count, [&](std::size_t number) { return RunOneStart{points, roles, number, seed}; }, take);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/roles/ego_designs.hpp"
 #include "engine/roles/joined_networks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/networks.hpp"
@@ -142,14 +143,24 @@ TEST_CASE("With edges alone the solution is a fixed point of a binomial mixture'
   }
 }
 
-TEST_CASE("Splitting the egos of a start gives the bits of farming the starts") {
-  const std::vector<NamedNetwork> networks = random_networks({0.1, 0.2, 0.3, 0.5, 0.6, 0.7});
-  RoleOptions options = options_for(2, 2);
-  const Roles farmed = cluster(networks, "edges + triangle", options);
-  options.least_starts_to_farm = 100;
-  const Roles split = cluster(networks, "edges + triangle", options);
-  CHECK(farmed.solutions.at(0).start_logliks == split.solutions.at(0).start_logliks);
-  CHECK(farmed.solutions[0].membership == split.solutions[0].membership);
+TEST_CASE("A pass that is split into blocks of egos has the bits of a whole one") {
+  Random random(Seed{1});
+  EgoDesigns built;
+  built.predictors = 1;
+  for (const int rows : {150'000, 3, 60'000, 40, 9}) {
+    LogitRows ego(1);
+    for (int row = 0; row < rows; ++row) ego.add(std::array{random.uniform()}, -1, row % 2, 1);
+    built.add(std::move(ego));
+  }
+  Team team;
+  const Shared<EgoDesigns> designs = team.share<EgoDesigns>(std::move(built));
+  REQUIRE(speedup_by_egos(*designs) == 2);
+  const Mixture mixture{{0.5, 0.5}, {0.3, -2}};
+  Matrix whole(3, 10);
+  Matrix split = Matrix::Zero(3, 10);
+  designs->objective().expand(mixture, whole);
+  objective_on_team(designs, team).expand(mixture, split);
+  CHECK((whole == split));
 }
 
 TEST_CASE("A role of complete networks separates, and stays finite") {
