@@ -22,8 +22,10 @@ void CommonByLists::probe(Neighbourhood a, Neighbourhood b, auto&& report) {
   } else if (shorter.size() * longer.size() <= few_comparisons) {
     for (const Actor actor : shorter) report(actor, std::count(longer.begin(), longer.end(), actor) != 0);
   } else if (longer.size() > hub_ratio * shorter.size()) {
-    for (const Actor actor : shorter)
+    for (const Actor actor : shorter) {
+      if (actor == b.actor) continue;  // looking for the hub among its own neighbours would scan them all
       report(actor, graph_.has(b.side == Side::out ? Dyad{b.actor, actor} : Dyad{actor, b.actor}));
+    }
   } else {
     marks_.resize((graph_.shape().actors + 63) / 64);
     for (const Actor actor : longer) marks_[actor / 64] |= std::uint64_t{1} << (actor % 64);
