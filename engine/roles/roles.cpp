@@ -66,7 +66,7 @@ class RoleSearch {
         found_.dropped.push_back(egos[index].label);
         return;
       }
-      bytes += 2 * design.rows.bytes();  // there is a second copy while they are shared
+      bytes += 3 * design.rows.bytes();  // with the copies that are made to share them
       if (bytes > room) require_memory(bytes, fmt::format("the networks of the first {} egos", index + 1));
       keep(egos[index], design);
       designs.add(std::move(design.rows));
