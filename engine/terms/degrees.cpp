@@ -154,7 +154,7 @@ void declare_degree_siblings(const Ends& ends, Declarations& terms) {
                       : std::vector{numbers("d"), by, flag("homophily"), levels()},
           "Actors whose {} is d.", exact_degree);
   declare(prefix + "degrange", {numbers("from"), numbers("to", "Inf"), by, flag("homophily"), levels()},
-          "Actors whose {} is at least from and less than to.", degree_range);
+          "Actors whose {} is in the range [from, to).", degree_range);
   declare(star_name(ends), {numbers("k"), optional_attribute(), levels()}, "Stars: the ways to choose k from each {}.",
           stars);
   declare("gw" + prefix + "degree",

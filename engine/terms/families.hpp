@@ -56,16 +56,19 @@ struct Ends {
   bool head;
   Mode mode;
   Suits suits;
-  std::string degree;  ///< for help: "in-degree"
-  std::string actors;  ///< for help: "receivers"
+  std::string degree;      ///< for help: "in-degree"
+  std::string actors;      ///< for help: "receivers"
+  std::string neighbours;  ///< for help: "actor's in-neighbours"
 };
 
 inline std::vector<Ends> every_kind_of_ends() {
-  return {{"", "node", true, true, Mode::both, Suits::undirected, "degree", "both ends"},
-          {"i", "nodei", false, true, Mode::both, Suits::directed, "in-degree", "receivers"},
-          {"o", "nodeo", true, false, Mode::both, Suits::directed, "out-degree", "senders"},
-          {"b1", "b1", true, false, Mode::first, Suits::two_mode, "first-mode degree", "first-mode ends"},
-          {"b2", "b2", false, true, Mode::second, Suits::two_mode, "second-mode degree", "second-mode ends"}};
+  return {{"", "node", true, true, Mode::both, Suits::undirected, "degree", "both ends", "actor's neighbours"},
+          {"i", "nodei", false, true, Mode::both, Suits::directed, "in-degree", "receivers", "actor's in-neighbours"},
+          {"o", "nodeo", true, false, Mode::both, Suits::directed, "out-degree", "senders", "actor's out-neighbours"},
+          {"b1", "b1", true, false, Mode::first, Suits::two_mode, "first-mode degree", "first-mode ends",
+           "first-mode actor's neighbours"},
+          {"b2", "b2", false, true, Mode::second, Suits::two_mode, "second-mode degree", "second-mode ends",
+           "second-mode actor's neighbours"}};
 }
 
 }  // namespace ergmpi

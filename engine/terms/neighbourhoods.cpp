@@ -68,7 +68,7 @@ Declarations neighbourhood_terms() {
   Declarations terms;
   for (const Ends& ends : every_kind_of_ends()) {
     const Suits networks = ends.tail && ends.head ? Suits::any : ends.suits;
-    const std::string whose = " among the neighbours that make up each " + ends.degree + ", summed.";
+    const std::string whose = " among each " + ends.neighbours + ", summed.";
     terms.push_back({ends.node + "covrange",
                      {},
                      {takes::attribute()},

@@ -85,21 +85,30 @@ std::vector<Term> on_matching_ties(TermCall& call) {
   return terms;
 }
 
-Network as_undirected(const Network& network) {
-  Network pairs = network;
-  pairs.shape.directed = false;
-  pairs.ties = pairs.missing = {};
-  for (Covariate& covariate : pairs.covariates) {
-    std::vector<Dyad> dyads;
-    std::vector<double> values;
-    for (std::size_t k = 0; k < covariate.dyads.size(); ++k) {
-      if (covariate.dyads[k].tail > covariate.dyads[k].head) continue;
-      dyads.push_back(covariate.dyads[k]);
-      values.push_back(covariate.values[k]);
-    }
-    covariate.dyads = std::move(dyads);
-    covariate.values = std::move(values);
+Covariate as_undirected(const Covariate& covariate) {
+  std::vector<std::pair<Dyad, double>> upper;
+  std::vector<std::pair<Dyad, double>> lower;
+  for (std::size_t k = 0; k < covariate.dyads.size(); ++k) {
+    const Dyad dyad = covariate.dyads[k];
+    if (covariate.values[k] == 0) continue;
+    (dyad.tail < dyad.head ? upper : lower).emplace_back(std::min(dyad, dyad.reversed()), covariate.values[k]);
   }
+  std::sort(lower.begin(), lower.end());
+  Covariate pairs{covariate.name, {}, {}, covariate.fault};
+  if (pairs.fault.empty() && upper != lower) {
+    pairs.fault = fmt::format("Inside Symmetrize() a covariate must be symmetric, and '{}' is not.", covariate.name);
+  }
+  for (const auto& [dyad, value] : upper) {
+    pairs.dyads.push_back(dyad);
+    pairs.values.push_back(value);
+  }
+  return pairs;
+}
+
+/// All that terms read, which does not include the ties.
+Network as_undirected(const Network& network) {
+  Network pairs{{network.shape.actors}, network.labels, {}, {}, network.attributes, {}};
+  for (const Covariate& covariate : network.covariates) pairs.covariates.push_back(as_undirected(covariate));
   return pairs;
 }
 

@@ -1,5 +1,6 @@
 // Two-mode terms that count stars by the levels of their actors.
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
 
@@ -176,19 +177,22 @@ Term coincidences(TermCall& call) {
   require_statistics(std::size_t{events.size()} * (events.size() - 1) / 2);
   const Graph observed(call.shape, call.network.ties);
   CommonByLists common(observed);
+  const double least = call.number("active");
   Factor pairs;
   std::vector<std::size_t> active;
   for (Actor low = 0; low < events.size(); ++low) {
     for (Actor high = 0; high < events.size(); ++high) {
       pairs.codes.push_back(high > low ? static_cast<std::uint32_t>(pairs.levels.size()) : Factor::none);
       if (high <= low) continue;
-      if (common.count({events.begin + low}, {events.begin + high}) >= call.number("active")) {
+      if (least == 0 || common.count({events.begin + low}, {events.begin + high}) > least) {
         active.push_back(pairs.levels.size());
       }
       pairs.levels.push_back(fmt::format("{}.{}", low + 1, high + 1));
     }
   }
-  pairs = call.has("levels") ? keep_levels(pairs, call.levels()) : pairs.keeping(active);
+  if (call.has("levels")) active = choose_levels(call.levels(), pairs.levels);
+  std::sort(active.begin(), active.end());
+  pairs = pairs.keeping(active);
   return dependent_term(prefixed("coincidence.", pairs.levels), [events, codes = pairs.codes](Scene& scene, Dyad dyad,
                                                                                               bool /*tied*/, auto add) {
     const Actor event = scene.whole(dyad.head) - events.begin;
@@ -204,13 +208,14 @@ Term coincidences(TermCall& call) {
 
 Declarations two_mode_terms() {
   using namespace takes;
-  Declarations terms{{"coincidence",
-                      {},
-                      {levels(), number("active", "0")},
-                      Suits::two_mode,
-                      Dependence::general,
-                      "The shared partners of each second-mode pair that is observed with active or more.",
-                      coincidences}};
+  Declarations terms{
+      {"coincidence",
+       {},
+       {levels(), number("active", "0")},
+       Suits::two_mode,
+       Dependence::general,
+       "The shared partners of each second-mode pair; with active, of those observed with more than that.",
+       coincidences}};
   for (const Modes modes : {Modes{Mode::first}, Modes{Mode::second}}) {
     const auto declare = [&](const char* stem, std::vector<Parameter> parameters, std::string_view help,
                              Term (*make)(TermCall&, Modes)) {

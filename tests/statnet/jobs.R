@@ -1,5 +1,6 @@
 # Runs a list of jobs in statnet, in one process because R is slow to start:  Rscript jobs.R JOBS.json ANSWERS.json
 # A job has a network's folder and kind, and a formula. With coefficients it is a simulation, else a summary.
+# A simulation answers with its CPU time less the set-up, and two series: the first statistic and the sum of the others.
 suppressMessages({ library(ergm); library(jsonlite) })
 
 read_network <- function(folder, kind) {
@@ -27,13 +28,15 @@ read_network <- function(folder, kind) {
 cpu_seconds <- function(work) sum(system.time(work, gcFirst = FALSE)[c("user.self", "sys.self")])
 
 simulation <- function(job, model, scope) {
+  # Constraints take a network where terms take a matrix.
+  if (grepl("kin", job$constraints)) scope <- list2env(list(kin = network(scope$kin, directed = FALSE)))
   draw <- function(draws, interval, burnin) simulate(
     model, coef = unlist(job$coefficients), nsim = draws, output = "stats",
     constraints = as.formula(paste("~", job$constraints), scope),
     control = control.simulate.formula(MCMC.interval = interval, MCMC.burnin = burnin))
-  set_up <- cpu_seconds(draw(1, 1, 1))
+  set_up <- min(replicate(2, cpu_seconds(draw(1, 1, 1))))
   seconds <- cpu_seconds(drawn <- draw(job$draws, job$interval, job$burnin))
-  list(seconds = max(seconds - set_up, 1e-3), draws = t(matrix(drawn, nrow(drawn))))
+  list(seconds = max(seconds - set_up, 1e-3), series = rbind(drawn[, 1], rowSums(drawn[, -1, drop = FALSE])))
 }
 
 scopes <- list()

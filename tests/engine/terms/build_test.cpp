@@ -87,6 +87,7 @@ TEST_CASE("a fault is named, with its term and a remedy") {
   check_refusal("edgecov(log(near))", "is -Inf for the dyads whose covariate is 0");
   check_refusal("edgecov(rank(near))", "compute the matrix beforehand");
   check_refusal("dyadcov(near)", "must be symmetric", directed);
+  check_refusal("Symmetrize(~edgecov(near))", "must be symmetric", directed);
   check_refusal("gwesp(fixed=TRUE)", "needs a decay");
   check_refusal("gwesp(-1, TRUE)", "not negative");
   check_refusal("edges - triangle", "cannot be subtracted");

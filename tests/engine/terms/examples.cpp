@@ -65,7 +65,7 @@ std::vector<Siblings> formulas_without_counts() {
         "F(~nodecov('grade'), ~absdiff('size') < 1)",
         "F(~gwdsp(0.5), ~edgecov(kin))",
         "NodematchFilter(~isolates, 'team')",
-        "Symmetrize(~nodematch('team'))",
+        "Symmetrize(~edgecov(kin))",
         "Symmetrize(~degree(1), 'upper')",
         "Symmetrize(~gwdsp(0.5, TRUE), 'strong')",
         "S(~nodematch('group'), ~team == 'x')",
