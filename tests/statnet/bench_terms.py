@@ -24,8 +24,8 @@ NEAR_ZERO = 1e-4  # as a coefficient, it keeps every model from degeneracy
 PLAIN_ARGUMENTS = {
     "d": "1:2", "k": "2", "from": "3", "decay": "0.5", "fixed": "TRUE", "lambda": "2", "x": "kin", "mat": "diag(4)",
     "formula": "~kstar(2)", "formulas": "~kstar(2) + triangle", "filter": '~nodematch("sex")', "label": '"x"',
-    "cycle k": "4", "smalldiff cutoff": "1", "S attrs": "~smokes", "Exp formula": "~meandeg", "For ...": "~kstar(k), k=2:3",
-    "Prod formulas": "0.5 ~ kstar(2)", "absdiffcat attr": '"grade"',
+    "cycle k": "4", "smalldiff cutoff": "1", "S attrs": "~smokes", "Exp formula": "~meandeg",
+    "For ...": "~kstar(k), k=2:3", "Prod formulas": "0.5 ~ kstar(2)", "absdiffcat attr": '"grade"',
 }
 LEFT_OUT = ("coincidence", "offset")  # the one has too many statistics, and the other does no counting
 VARIANTS = {
@@ -87,8 +87,8 @@ def simulation_job(program: str, case: Case, network: Network, size: str) -> dic
     dyads = actors ** 2 * {"undirected": 0.5, "directed": 1, "bipartite": 0.24}[case.kind]
     decay = [0.5] if case.term.endswith("(0.5)") else []
     coefficients = [math.log(ties / (dyads - ties)), *[NEAR_ZERO] * (count - 1), *decay]
-    return network.job(formula, constraints=case.constraints, coefficients=coefficients, draws=draws, interval=ties // 2,
-                       burnin=20 * ties)
+    return network.job(formula, constraints=case.constraints, coefficients=coefficients, draws=draws,
+                       interval=ties // 2, burnin=20 * ties)
 
 
 def our_rate(program: str, network: Network, job: dict[str, Any], out: Path) -> float:

@@ -52,7 +52,8 @@ def main() -> int:
         answers = ask_statnet([network.job(formula) for network, formula in cases])
         outcomes: collections.Counter[str] = collections.Counter()
         for (network, formula), theirs in zip(cases, answers):
-            outcome, detail = verdict(ask_ergmpi(options.program, "stats", *network.options(), "--model", formula), theirs)
+            ours = ask_ergmpi(options.program, "stats", *network.options(), "--model", formula)
+            outcome, detail = verdict(ours, theirs)
             outcomes[outcome] += 1
             if detail:
                 print(f"{outcome}, on {network.folder.name}: {formula}\n    {detail}")

@@ -10,7 +10,8 @@ SUITED = {"undirected": {"any", "undirected", "one-mode", "undirected one-mode"}
 
 FACTORS = ['"group"', "'group'", '"grade"', "~group", "~grade", 'c("sex", "smokes")', '~paste(sex, smokes)',
            "~cut(size, c(0, 1, 2, 3, Inf))", "~as.character(cut(size, 3, right=FALSE))",
-           "~cut(size, quantile(size), include.lowest=TRUE)", "~substr(group, 1, 2)", '"Year"~grade', "~factor(grade, levels=c(12, 10, 9, 8))",
+           "~cut(size, quantile(size), include.lowest=TRUE)", "~substr(group, 1, 2)", '"Year"~grade',
+           "~factor(grade, levels=c(12, 10, 9, 8))",
            "COLLAPSE_SMALLEST(~group, 2, 'rest')"]
 TWO_LEVELS = ['"sex"', '"smokes"', "~grade >= 10", '~group %in% c("red", "blue")', '~ifelse(size > 2, "big", "small")']
 MEASURES = ['"size"', '"grade"', "~size", "~log(size)", "~grade^2", "~(size - mean(size))/sd(size)", "~abs(grade - 9)",
@@ -18,8 +19,8 @@ MEASURES = ['"size"', '"grade"', "~size", "~log(size)", "~grade^2", "~(size - me
             "~rank(grade)"]
 MATRICES = ['c("size", "grade")', "~cbind(size, square=size^2)", "~cbind(size, size^2)", "~poly(size, 2, raw=TRUE)",
             "~poly(size, 2)"]
-LEVELS = ["TRUE", "-1", "-2", "1:2", "c(2, 1)", "2", "-LARGEST", "SMALLEST", "LARGEST(2)", "-SMALLEST", "c(TRUE, FALSE)",
-          "NULL"]
+LEVELS = ["TRUE", "-1", "-2", "1:2", "c(2, 1)", "2", "-LARGEST", "SMALLEST", "LARGEST(2)", "-SMALLEST",
+          "c(TRUE, FALSE)", "NULL"]
 CELLS = ["TRUE", "-1", "1:2", "-(1:2)", "c(3, 1)", "c(F, T)"]
 PLACES = ["1", "2", "1:2", "-1"]
 FILTERS = ['~nodematch("sex")', '~!nodematch("group")', '~absdiff("grade") <= 1', "~edgecov(kin)",
@@ -30,7 +31,8 @@ PLAIN = ["edges", 'nodematch("sex")', 'nodecov("size")', 'nodefactor("group")', 
 # What each argument may be. The key is the argument's name, or "term argument" where one term differs.
 ARGUMENTS: dict[str, list[str]] = {
     "levels": LEVELS, "b1levels": LEVELS, "b2levels": LEVELS, "levels2": CELLS, "keep": PLACES, "base": PLACES + ["0"],
-    "nodes": ["TRUE", "-1", "2:4", "-(1:3)"], "d": ["0", "1", "0:3", "c(1, 3)", "2:4"], "k": ["1", "2", "2:3", "c(2, 4)"],
+    "nodes": ["TRUE", "-1", "2:4", "-(1:3)"], "d": ["0", "1", "0:3", "c(1, 3)", "2:4"],
+    "k": ["1", "2", "2:3", "c(2, 4)"],
     "from": ["0", "2", "1:2"], "to": ["3", "4:5", "Inf"], "pow": ["1", "2", "3"], "cutoff": ["30", "40"],
     "decay": ["0", "0.25", ".5", "log(2)", "1", "1.5"], "lambda": ["0.7", "2", "1.5"], "fixed": ["TRUE", "T"],
     "diff": ["TRUE", "FALSE", "T", "F"], "homophily": ["TRUE", "F"], "semi": ["TRUE", "FALSE"],
@@ -46,7 +48,8 @@ ARGUMENTS: dict[str, list[str]] = {
     "cycle k": ["3", "4", "3:5", "c(4, 6)"], "b1starmix k": ["1", "2", "3"], "b2starmix k": ["1", "2", "3"],
     "b1starmix attr": FACTORS[:-1], "b2starmix attr": FACTORS[:-1],
     "triadcensus levels": ["1:3", "0:2", "2", "TRUE", "-1"],
-    "threetrail levels": PLACES, "coincidence levels": CELLS, "For ...": ["~degrange(k), k=1:3", "a=c('sex', 'group'), ~nodematch(a)"],
+    "threetrail levels": PLACES, "coincidence levels": CELLS,
+    "For ...": ["~degrange(k), k=1:3", "a=c('sex', 'group'), ~nodematch(a)"],
 }
 ALWAYS_GIVEN = ("decay", "fixed")  # statnet's summary of a curved term lists the counts behind it instead
 NEVER_INSIDE = ("offset", "degcor", "degcrossprod")  # statnet's changes in the last two hold only at fixed degrees
