@@ -7,6 +7,7 @@ Command stats_command();
 Command fit_command();
 Command simulate_command();
 Command gof_command();
+Command predict_command();
 Command roles_command();
 Command show_command();
 Command report_command();
@@ -22,6 +23,7 @@ std::vector<Command> all_commands() {
       fit_command(),         //
       simulate_command(),    //
       gof_command(),         //
+      predict_command(),     //
       roles_command(),       //
       show_command(),        //
       report_command(),      //

@@ -66,7 +66,10 @@ OptionGroup several_networks_options() {
 
 bool has_network_options(const Options& options) {
   const std::vector<Option> declared = network_options().options;
-  return std::any_of(declared.begin(), declared.end(), [&](const Option& option) { return options.has(option.name); });
+  return std::any_of(declared.begin(), declared.end(), [&](const Option& option) {
+    const bool of_any_file = option.name == "separator" || option.name == "encoding";
+    return options.has(option.name) && !of_any_file;
+  });
 }
 
 NetworkSource network_source(const Options& options) {

@@ -15,23 +15,6 @@
 namespace ergmpi {
 namespace {
 
-void check_coefficients(const Model& model, std::span<const double> coefficients) {
-  if (coefficients.size() != model.size()) {
-    throw InputError(fmt::format("The model has {} coefficients ({}), but {} were given.", model.size(),
-                                 list_names(model.names()), coefficients.size()));
-  }
-  for (std::size_t index = 0; index < model.size(); ++index) {
-    if (std::isnan(coefficients[index])) {
-      throw InputError(fmt::format("The coefficient of {} is not a number.", model.names()[index]));
-    }
-  }
-  for (const Decay& decay : model.decays()) {
-    if (coefficients[decay.index] < decay.lowest || std::isinf(coefficients[decay.index])) {
-      throw InputError(fmt::format("{} must be finite and at least {}.", model.names()[decay.index], decay.lowest));
-    }
-  }
-}
-
 /// A chain holds about this many bytes for each tie, counting the copies that travel with it.
 std::uint32_t ties_that_fit_in_memory(std::size_t chains) {
   constexpr double bytes_per_tie = 120;
@@ -54,6 +37,23 @@ void warn_of_poor_mixing(const Model& model, const Simulation& simulation, Obser
 }
 
 }  // namespace
+
+void check_coefficients(const Model& model, std::span<const double> coefficients) {
+  if (coefficients.size() != model.size()) {
+    throw InputError(fmt::format("The model has {} coefficients ({}), but {} were given.", model.size(),
+                                 list_names(model.names()), coefficients.size()));
+  }
+  for (std::size_t index = 0; index < model.size(); ++index) {
+    if (std::isnan(coefficients[index])) {
+      throw InputError(fmt::format("The coefficient of {} is not a number.", model.names()[index]));
+    }
+  }
+  for (const Decay& decay : model.decays()) {
+    if (coefficients[decay.index] < decay.lowest || std::isinf(coefficients[decay.index])) {
+      throw InputError(fmt::format("{} must be finite and at least {}.", model.names()[decay.index], decay.lowest));
+    }
+  }
+}
 
 Simulation simulate(const Shared<Model>& model, const SimulationOptions& options, Team& team, Observer& observer,
                     const NetworkSink& sink) {

@@ -63,6 +63,9 @@ struct Simulation {
 /// of chain k % chains. It may use the team.
 using NetworkSink = std::function<void(std::span<const std::vector<Dyad>> networks)>;
 
+/// Throws an InputError unless the model can be simulated at these.
+void check_coefficients(const Model& model, std::span<const double> coefficients);
+
 /// Draws from the model, with chains that start at the observed network.
 Simulation simulate(const Shared<Model>& model, const SimulationOptions& options, Team& team, Observer& observer,
                     const NetworkSink& sink = {});

@@ -24,6 +24,8 @@ class Directory {
   Label actor(std::string_view text, const Table& table, std::size_t row);
   /// Adds the next `count` of the actors 1, 2, 3, ... in that mode and makes their order the known one.
   void add_numbered(std::size_t count, std::uint8_t mode);
+  /// Likewise for one actor with a label, which an actor of the other mode may have too.
+  void add_named(std::string_view text, std::uint8_t mode) { order.push_back({actors_.add(text), mode}); }
   /// No actor can be added from now on. `source` says where they came from, for messages.
   void close(std::string source) { source_ = std::move(source); }
 

@@ -54,7 +54,7 @@ void write_covariate(const Group& covariates, const Covariate& covariate) {
 Covariate read_covariate(const Group& group, const Shape& shape) {
   Covariate covariate;
   covariate.name = group.get<std::string>("name");
-  covariate.dyads = dyads_from(group, group.read<Actor>("dyads"), shape);
+  covariate.dyads = read_dyads(group, "dyads", shape);
   covariate.values = group.read<double>("values", covariate.dyads.size());
   covariate.fault = group.get<std::string>("fault");
   return covariate;
@@ -67,6 +67,10 @@ void write_dyads(const Group& group, const std::string& name, std::span<const Dy
   ends.reserve(2 * dyads.size());
   append_ends(dyads, ends);
   group.write<Actor>(name, ends, {dyads.size(), 2});
+}
+
+std::vector<Dyad> read_dyads(const Group& group, const std::string& name, const Shape& shape) {
+  return dyads_from(group, group.read<Actor>(name), shape);
 }
 
 void write_network(const Group& result, const Network& network) {
@@ -95,8 +99,8 @@ Network read_saved_network(const Group& result) {
   Network network;
   network.shape = read_shape(result);
   network.labels = group.read<std::string>("labels", network.shape.actors);
-  network.ties = dyads_from(group, group.read<Actor>("ties"), network.shape);
-  network.missing = dyads_from(group, group.read<Actor>("missing"), network.shape);
+  network.ties = read_dyads(group, "ties", network.shape);
+  network.missing = read_dyads(group, "missing", network.shape);
   for (const Group& member : group.group("attributes").members()) {
     network.attributes.push_back(read_attribute(member, network.shape));
   }

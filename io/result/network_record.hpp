@@ -11,6 +11,8 @@ namespace ergmpi {
 
 /// As an array of (dyad, end).
 void write_dyads(const Group& group, const std::string& name, std::span<const Dyad> dyads);
+/// They must be canonical, sorted and distinct.
+std::vector<Dyad> read_dyads(const Group& group, const std::string& name, const Shape& shape);
 
 /// Writes /network: everything that a formula can name, so that the result needs no other file.
 void write_network(const Group& result, const Network& network);

@@ -25,6 +25,7 @@ constexpr std::array sections{
     Section{"simulation", simulation_text, add_simulation_json},
     Section{"gof", gof_text, add_gof_json},
     Section{"roles", roles_text, add_roles_json},
+    Section{"prediction", prediction_text, add_prediction_json},
     Section{"batch", batch_text, add_batch_json},
 };
 

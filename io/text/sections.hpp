@@ -38,6 +38,9 @@ void add_gof_json(const Group& result, Json& json);
 std::string roles_text(const Group& result);
 void add_roles_json(const Group& result, Json& json);
 
+std::string prediction_text(const Group& result);
+void add_prediction_json(const Group& result, Json& json);
+
 std::string batch_text(const Group& result);
 void add_batch_json(const Group& result, Json& json);
 
