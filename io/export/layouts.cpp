@@ -27,19 +27,21 @@ Layouts sampling_layouts() {
   const std::vector<Dimension> draws{{"chain"}, {"draw"}, statistic};
   const Column value{"value", "statistics"};
   const Column coefficient{"coefficient", "coefficients"};
-  return {
-      {"vcov", "fit", {term, {"with", "names"}}, {{"covariance", "vcov"}}},
-      {"taper", "fit/taper", {statistic}, {"centre", "strength"}},
-      {"chains", "chains", draws, {value}},
-      {"chain-summary", "chains", {statistic}, {coefficient, "mean", "sd", "ess", "rhat"}},
-      {"iterations", "iterations/{iteration}", {term}, {coefficient}},
-      {"iteration-chains", "iterations/{iteration}", draws, {value}},
-      {"bridges", "bridges/{bridge}", {term}, {coefficient}},
-      {"bridge-chains", "bridges/{bridge}", draws, {value}},
-      {"simulation", "simulation", {term}, {coefficient, {"centre", "taper/centre"}, {"strength", "taper/strength"}}},
-      {"gof-chains", "simulation/chains", draws, {value}, "/chains/coefficients"},
-      {"gof", "gof/{table}", {{"bin", "bins"}}, {"observed", "min", "mean", "max", "p"}},
-      {"gof-draws", "gof/{table}", {{"network"}, {"bin", "bins"}}, {{"value", "simulated"}}}};
+  return {{"vcov", "fit", {term, {"with", "names"}}, {{"covariance", "vcov"}}},
+          {"taper", "fit/taper", {statistic}, {"centre", "strength"}},
+          {"chains", "chains", draws, {value}},
+          {"chain-summary", "chains", {statistic}, {coefficient, "mean", "sd", "ess", "rhat"}},
+          {"iterations", "iterations/{iteration}", {term}, {coefficient}},
+          {"iteration-chains", "iterations/{iteration}", draws, {value}},
+          {"bridges", "bridges/{bridge}", {term}, {coefficient}},
+          {"bridge-chains", "bridges/{bridge}", draws, {value}},
+          {"simulation",
+           "simulation",
+           {term},
+           {coefficient, "observed", "monitored", {"centre", "taper/centre"}, {"strength", "taper/strength"}}},
+          {"gof-chains", "simulation/chains", draws, {value}, "/chains/coefficients"},
+          {"gof", "gof/{table}", {{"bin", "bins"}}, {"observed", "min", "mean", "max", "p"}},
+          {"gof-draws", "gof/{table}", {{"network"}, {"bin", "bins"}}, {{"value", "simulated"}}}};
 }
 
 Layouts prediction_layouts() {
@@ -113,9 +115,10 @@ std::vector<TableLayout> declared_layouts() {
 }
 
 std::vector<std::string> paths_set_aside() {
-  return {"network/attributes", "networks",     "fit/estimate", "fit/std_error",     "fit/naive_std_error",
-          "fit/mc_error",       "fit/observed", "fit/offset",   "simulation/chains", "chains/names",
-          "model/is_decay",     "model/terms",  "model/decay",  "roles/best",        "roles/ego_of"};
+  return {"network/attributes",  "networks",     "fit/estimate",   "fit/std_error",
+          "fit/naive_std_error", "fit/mc_error", "fit/observed",   "fit/offset",
+          "simulation/chains",   "chains/names", "model/is_decay", "model/terms",
+          "model/notes",         "model/decay",  "roles/best",     "roles/ego_of"};
 }
 
 }  // namespace ergmpi

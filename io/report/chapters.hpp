@@ -12,6 +12,8 @@ void report_gof(const Group& result, Page& page);
 /// The chains and the iterations behind a fit.
 void report_sampling(const Group& result, Page& page);
 void report_simulation(const Group& result, Page& page);
+void report_prediction(const Group& result, Page& page);
+void report_roles(const Group& result, Page& page);
 void report_batch(const Group& result, Page& page);
 
 /// The observed network and, if any were kept, a simulated one.

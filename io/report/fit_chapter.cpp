@@ -23,7 +23,7 @@ void explain_failure(const Fit& fit, Page& page) {
                fit.diagnosis);
   TextTable table({"", "Observed statistic", "Last iterate"});
   for (std::size_t index = 0; index < fit.names.size(); ++index) {
-    table.add({fit.names[index], count_text(fit.observed[index]), decimal_text(fit.estimate[index], 5)});
+    table.add({fit.names[index], statistic_text(fit.observed[index]), decimal_text(fit.estimate[index], 5)});
   }
   page.section("Where the search stopped");
   page.paragraph("These values are not estimates, and must not be reported as such.");

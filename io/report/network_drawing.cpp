@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "io/plot/graph_layout.hpp"
-#include "io/plot/graph_panel.hpp"
 
 namespace ergmpi {
 namespace {
@@ -14,17 +13,20 @@ struct Budget {
   std::size_t actors;
   std::size_t ties;
 };
-constexpr Budget whole_network{2000, 17'000};
-constexpr Budget part_of_network{600, 4000};
+
+struct Subgraph {
+  std::vector<plot::Node> nodes;
+  std::vector<Dyad> ties;
+};
 
 /// Snowballs from the actor at the 90th percentile of degree (the very first may be a hub whose neighbours would fill
 /// the picture), and goes on to other components until the budget is spent.
-std::vector<Actor> actors_to_draw(const Shape& shape, std::span<const Dyad> ties) {
-  std::vector<Actor> all(shape.actors);
+std::vector<Actor> actors_to_draw(Actor actors, std::span<const Dyad> ties, Budget whole, Budget part) {
+  std::vector<Actor> all(actors);
   std::iota(all.begin(), all.end(), 0);
-  if (shape.actors <= whole_network.actors && ties.size() <= whole_network.ties) return all;
+  if (actors <= whole.actors && ties.size() <= whole.ties) return all;
 
-  const Graph graph(Shape{shape.actors}, [&] {
+  const Graph graph(Shape{actors}, [&] {
     std::vector<Dyad> pairs;
     for (const Dyad tie : ties) pairs.push_back(Shape{}.dyad(tie.tail, tie.head));
     std::ranges::sort(pairs);
@@ -34,18 +36,32 @@ std::vector<Actor> actors_to_draw(const Shape& shape, std::span<const Dyad> ties
   std::ranges::stable_sort(all, std::greater{}, [&](Actor actor) { return graph.degree(actor); });
   std::ranges::rotate(all, all.begin() + (std::ssize(all) / 10));
   std::vector<Actor> chosen;
-  std::vector<bool> seen(shape.actors);
-  std::vector<bool> taken(shape.actors);
+  std::vector<bool> seen(actors);
+  std::vector<bool> taken(actors);
   std::size_t ties_within = 0;
   for (const Actor start : all) {
     for (const Actor actor : plot::breadth_first(graph, start, seen)) {
       ties_within += std::ranges::count_if(graph.neighbours(actor), [&](Actor other) { return taken[other]; });
-      if (chosen.size() == part_of_network.actors || ties_within > part_of_network.ties) return chosen;
+      if (chosen.size() == part.actors || ties_within > part.ties) return chosen;
       chosen.push_back(actor);
       taken[actor] = true;
     }
   }
   return chosen;
+}
+
+/// All of a network that is within the `whole` budget, and else a `part`.
+Subgraph part_to_draw(Actor actors, std::span<const Dyad> ties, Budget whole, Budget part, const auto& node_of) {
+  Subgraph drawn;
+  std::vector<Actor> place(actors, Graph::absent);
+  for (const Actor actor : actors_to_draw(actors, ties, whole, part)) {
+    place[actor] = static_cast<Actor>(drawn.nodes.size());
+    drawn.nodes.push_back(node_of(actor));
+  }
+  for (const auto [tail, head] : ties) {
+    if (std::max(place[tail], place[head]) != Graph::absent) drawn.ties.push_back({place[tail], place[head]});
+  }
+  return drawn;
 }
 
 }  // namespace
@@ -62,21 +78,25 @@ void Colouring::explain(plot::Figure& figure) const {
   if (std::ranges::count(group_of, none) > 0) figure.explain("none", plot::paint(plot::silver), plot::Symbol::circle);
 }
 
+plot::Node node_for(const Network& network, Actor actor, plot::Colour colour) {
+  const bool second_mode = network.shape.bipartite() && actor >= network.shape.first_mode;
+  return {network.labels[actor], colour, second_mode ? plot::Symbol::square : plot::Symbol::circle};
+}
+
+plot::Panel small_graph_panel(const std::string& title, const std::vector<plot::Node>& nodes,
+                              std::span<const Dyad> ties, bool directed) {
+  constexpr Budget budget{200, 2000};
+  Subgraph drawn =
+      part_to_draw(static_cast<Actor>(nodes.size()), ties, budget, budget, [&](Actor actor) { return nodes[actor]; });
+  const std::string part = fmt::format(" ({} of {} actors)", drawn.nodes.size(), nodes.size());
+  return plot::graph_panel(drawn.nodes.size() < nodes.size() ? title + part : title, drawn.nodes, drawn.ties, directed,
+                           1.3);
+}
+
 NetworkDrawing draw_network(const Network& network, std::span<const Dyad> ties, const Colouring& colouring) {
   const Shape& shape = network.shape;
-  std::vector<plot::Node> nodes;
-  std::vector<Actor> node_of(shape.actors, Graph::absent);
-  for (const Actor actor : actors_to_draw(shape, ties)) {
-    node_of[actor] = static_cast<Actor>(nodes.size());
-    const bool second_mode = shape.bipartite() && actor >= shape.first_mode;
-    nodes.push_back(
-        {network.labels[actor], colouring.colour(actor), second_mode ? plot::Symbol::square : plot::Symbol::circle});
-  }
-  std::vector<Dyad> links;
-  for (const auto [tail, head] : ties) {
-    if (std::max(node_of[tail], node_of[head]) != Graph::absent) links.push_back({node_of[tail], node_of[head]});
-  }
-
+  auto [nodes, links] = part_to_draw(shape.actors, ties, {2000, 20'000}, {600, 4000},
+                                     [&](Actor actor) { return node_for(network, actor, colouring.colour(actor)); });
   const double height = std::clamp(260 + (20 * std::sqrt(static_cast<double>(nodes.size()))), 300.0, 640.0);
   NetworkDrawing drawing{plot::Figure(1, height), shape.bipartite() ? " Squares are the second mode." : ""};
   if (nodes.size() < shape.actors) {

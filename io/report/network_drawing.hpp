@@ -6,6 +6,7 @@
 
 #include "engine/network/network.hpp"
 #include "io/plot/figure.hpp"
+#include "io/plot/graph_panel.hpp"
 
 namespace ergmpi {
 
@@ -19,6 +20,12 @@ struct Colouring {
   [[nodiscard]] plot::Colour colour(Actor actor) const;
   void explain(plot::Figure& figure) const;
 };
+
+plot::Node node_for(const Network& network, Actor actor, plot::Colour colour);
+
+/// A small panel of the nodes, or of a snowball sample of them if they are many, which its title then says.
+plot::Panel small_graph_panel(const std::string& title, const std::vector<plot::Node>& nodes,
+                              std::span<const Dyad> ties, bool directed);
 
 struct NetworkDrawing {
   plot::Figure figure;

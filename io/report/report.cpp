@@ -23,6 +23,8 @@ constexpr std::array chapters{
     Chapter{"gof", report_gof},                //
     Chapter{"fit", report_sampling},           //
     Chapter{"simulation", report_simulation},  //
+    Chapter{"prediction", report_prediction},  //
+    Chapter{"roles", report_roles},            //
     Chapter{"batch", report_batch},            //
 };
 
@@ -57,7 +59,7 @@ Page make_report(const std::string& address, const ReportOptions& options) {
     covered = true;
   }
   if (!covered) page.preformatted(result_text(result));
-  if (result.has("network")) report_networks(result, options, page);
+  if (result.has("network") && !result.has("roles/best")) report_networks(result, options, page);
 
   const Messages messages = read_messages(result);
   for (const std::string& warning : messages.warnings) page.finding(Page::Tone::caution, "Warning.", warning);

@@ -81,9 +81,9 @@ void report_simulation(const Group& result, Page& page) {
   judge_mixing(read_chain_summary(simulation, names.size()).statistics, names, page);
   page.section("Simulation");
   page.table(simulation_table(result));
-  const bool compared = result.has("gof/model");
+  const char* const observed = simulation.has("observed") ? "simulation/observed" : "gof/model/observed";
   add_chain_figures(draws_for(simulation.group("chains"), names), names,
-                    compared ? result.read<double>("gof/model/observed", names.size()) : std::vector<double>{},
+                    result.has(observed) ? result.read<double>(observed, names.size()) : std::vector<double>{},
                     "the simulated networks", page);
 }
 

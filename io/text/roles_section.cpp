@@ -1,3 +1,5 @@
+#include "io/text/roles_section.hpp"
+
 #include <fmt/format.h>
 
 #include "engine/support/suggest.hpp"
@@ -37,7 +39,65 @@ std::string marked_estimate(double value, bool separated, int decimals) {
   return decimal_text(value, decimals) + (separated ? "!" : " ");
 }
 
-std::string role_count_table(const Roles& found) {
+std::string role_count_text(const Roles& found) {
+  return fmt::format("\n{}Ego networks overlap, so BIC favours too many roles: weigh it against {}.\n",
+                     role_count_table(found).plain(),
+                     found.solutions.front().bootstrap.resamples > 0 ? "stability" : "the stability from --bootstrap");
+}
+
+std::string role_text(const Roles& found, const RoleSolution& solution) {
+  const RoleBootstrap& bootstrap = solution.bootstrap;
+  std::string text = role_table(found, solution).plain();
+  if (bootstrap.resamples > 0)
+    text += fmt::format("[95% intervals from {} resamples of the egos]\n", bootstrap.resamples);
+  if (is_separated(solution.separated)) text += "! separates: kept finite, and its size means nothing\n";
+  return text;
+}
+
+std::string optima_text(const RoleSolution& solution) {
+  TextTable table({"Optimum", "Log-pseudo-likelihood", "Below best", "Starts"}, "r");
+  for (std::size_t k = 0; k < std::min(solution.optima.size(), most_optima_listed); ++k) {
+    const auto [loglik, starts] = solution.optima[k];
+    table.add({std::to_string(k + 1), decimal_text(loglik, 3), decimal_text(solution.optima[0].loglik - loglik, 3),
+               std::to_string(starts)});
+  }
+  const std::size_t more = solution.optima.size() - std::min(solution.optima.size(), most_optima_listed);
+  return fmt::format("\n{} of {} starts reached the best optimum.\n{}{}", solution.optima.front().starts,
+                     solution.start_logliks.size(), solution.optima.size() > 1 ? table.plain() : "",
+                     more > 0 ? fmt::format("and {} lower optima\n", more) : "");
+}
+
+std::string ego_listing(const Roles& found, const RoleSolution& solution) {
+  const EgoTable& egos = found.egos;
+  if (egos.size() > most_egos_listed)
+    return "\nAdd --json for each ego's role, membership probabilities and own fit.\n";
+  const std::size_t roles = solution.mixture.roles();
+  TextTable::Row header{"Ego", "Role", "Stability"};
+  for (std::size_t role = 0; role < roles; ++role) header.push_back(fmt::format("P({})", role + 1));
+  header.emplace_back("Actors");
+  header.insert(header.end(), found.names.begin(), found.names.end());
+  TextTable table(std::move(header));
+  for (std::size_t ego = 0; ego < egos.size(); ++ego) {
+    TextTable::Row row{
+        egos.labels[ego], std::to_string(solution.role_of[ego] + 1),
+        solution.bootstrap.resamples > 0 ? fmt::format("{:.2f}", solution.bootstrap.stability[ego]) : ""};
+    for (std::size_t role = 0; role < roles; ++role) {
+      row.push_back(fmt::format("{:.3f}", solution.membership[(ego * roles) + role]));
+    }
+    row.push_back(decimal_text(egos.actors[ego] / egos.networks[ego], 0));
+    for (std::size_t at = ego * found.names.size(); at < (ego + 1) * found.names.size(); ++at) {
+      row.push_back(marked_estimate(egos.own_coefficients[at], egos.own_separated[at], 2));
+    }
+    table.add(std::move(row));
+  }
+  table.drop_empty_columns();
+  return fmt::format("\nEach ego's role, membership probabilities and own fit{}:\n{}",
+                     is_separated(egos.own_separated) ? " (! separates)" : "", table.plain());
+}
+
+}  // namespace
+
+TextTable role_count_table(const Roles& found) {
   TextTable table({"Roles", "Log-pseudo-likelihood", "BIC", "Stability", "Starts at best", "Optima", "Sizes", ""},
                   "rrrrrrll");
   for (const RoleSolution& solution : found.solutions) {
@@ -49,11 +109,10 @@ std::string role_count_table(const Roles& found) {
                &solution == &found.solutions[found.chosen] ? "(least BIC)" : ""});
   }
   table.drop_empty_columns();
-  return fmt::format("\n{}Ego networks overlap, so BIC favours too many roles: weigh it against {}.\n", table.plain(),
-                     found.solutions.front().bootstrap.resamples > 0 ? "stability" : "the stability from --bootstrap");
+  return table;
 }
 
-std::string role_table(const Roles& found, const RoleSolution& solution) {
+TextTable role_table(const Roles& found, const RoleSolution& solution) {
   const std::size_t roles = solution.mixture.roles();
   const RoleBootstrap& bootstrap = solution.bootstrap;
   TextTable table(role_header("", roles));
@@ -89,27 +148,10 @@ std::string role_table(const Roles& found, const RoleSolution& solution) {
   add("Typical ego", [&](std::size_t role) {
     return solution.typical[role].ego < 0 ? "(empty) " : found.egos.labels[solution.typical[role].ego] + " ";
   });
-  std::string text = table.plain();
-  if (bootstrap.resamples > 0)
-    text += fmt::format("[95% intervals from {} resamples of the egos]\n", bootstrap.resamples);
-  if (is_separated(solution.separated)) text += "! separates: kept finite, and its size means nothing\n";
-  return text;
+  return table;
 }
 
-std::string optima_text(const RoleSolution& solution) {
-  TextTable table({"Optimum", "Log-pseudo-likelihood", "Below best", "Starts"}, "r");
-  for (std::size_t k = 0; k < std::min(solution.optima.size(), most_optima_listed); ++k) {
-    const auto [loglik, starts] = solution.optima[k];
-    table.add({std::to_string(k + 1), decimal_text(loglik, 3), decimal_text(solution.optima[0].loglik - loglik, 3),
-               std::to_string(starts)});
-  }
-  const std::size_t more = solution.optima.size() - std::min(solution.optima.size(), most_optima_listed);
-  return fmt::format("\n{} of {} starts reached the best optimum.\n{}{}", solution.optima.front().starts,
-                     solution.start_logliks.size(), solution.optima.size() > 1 ? table.plain() : "",
-                     more > 0 ? fmt::format("and {} lower optima\n", more) : "");
-}
-
-std::string cross_tab_text(const CrossTab& counted, std::size_t roles) {
+TextTable cross_tab_table(const CrossTab& counted, std::size_t roles) {
   TextTable table(role_header(counted.attribute, roles));
   for (std::size_t level = 0; level < counted.levels.size(); ++level) {
     TextTable::Row row{counted.levels[level]};
@@ -117,38 +159,8 @@ std::string cross_tab_text(const CrossTab& counted, std::size_t roles) {
       row.push_back(std::to_string(counted.counts[(level * roles) + role]));
     table.add(std::move(row));
   }
-  return "\n" + table.plain();
+  return table;
 }
-
-std::string ego_listing(const Roles& found, const RoleSolution& solution) {
-  const EgoTable& egos = found.egos;
-  if (egos.size() > most_egos_listed)
-    return "\nAdd --json for each ego's role, membership probabilities and own fit.\n";
-  const std::size_t roles = solution.mixture.roles();
-  TextTable::Row header{"Ego", "Role", "Stability"};
-  for (std::size_t role = 0; role < roles; ++role) header.push_back(fmt::format("P({})", role + 1));
-  header.emplace_back("Actors");
-  header.insert(header.end(), found.names.begin(), found.names.end());
-  TextTable table(std::move(header));
-  for (std::size_t ego = 0; ego < egos.size(); ++ego) {
-    TextTable::Row row{
-        egos.labels[ego], std::to_string(solution.role_of[ego] + 1),
-        solution.bootstrap.resamples > 0 ? fmt::format("{:.2f}", solution.bootstrap.stability[ego]) : ""};
-    for (std::size_t role = 0; role < roles; ++role) {
-      row.push_back(fmt::format("{:.3f}", solution.membership[(ego * roles) + role]));
-    }
-    row.push_back(decimal_text(egos.actors[ego] / egos.networks[ego], 0));
-    for (std::size_t at = ego * found.names.size(); at < (ego + 1) * found.names.size(); ++at) {
-      row.push_back(marked_estimate(egos.own_coefficients[at], egos.own_separated[at], 2));
-    }
-    table.add(std::move(row));
-  }
-  table.drop_empty_columns();
-  return fmt::format("\nEach ego's role, membership probabilities and own fit{}:\n{}",
-                     is_separated(egos.own_separated) ? " (! separates)" : "", table.plain());
-}
-
-}  // namespace
 
 std::string roles_text(const Group& result) {
   const Roles found = read_roles(result);
@@ -158,13 +170,13 @@ std::string roles_text(const Group& result) {
 
   const RoleSolution& best = found.solutions[found.chosen];
   const std::size_t roles = best.mixture.roles();
-  if (found.solutions.size() > 1) text += role_count_table(found);
+  if (found.solutions.size() > 1) text += role_count_text(found);
   text +=
-      fmt::format("\nEgo-ERGM Mixture with {} Role{}:\n\n{}\n", roles, roles == 1 ? "" : "s", role_table(found, best));
+      fmt::format("\nEgo-ERGM Mixture with {} Role{}:\n\n{}\n", roles, roles == 1 ? "" : "s", role_text(found, best));
   text += fmt::format("Log-pseudo-likelihood: {}\nBIC: {}  (smaller is better)\n", decimal_text(best.loglik, 2),
                       decimal_text(best.bic, 2));
   text += optima_text(best);
-  for (const CrossTab& table : best.cross_tabs) text += cross_tab_text(table, roles);
+  for (const CrossTab& table : best.cross_tabs) text += "\n" + cross_tab_table(table, roles).plain();
   return text + ego_listing(found, best);
 }
 
