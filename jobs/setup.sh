@@ -8,7 +8,6 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(nproc)
-python=python3
 build_packages=(g++ cmake ninja-build ccache libopenmpi-dev openmpi-bin libhdf5-dev libboost-dev
   libboost-program-options-dev libeigen3-dev libfmt-dev nlohmann-json3-dev libcereal-dev libexpat1-dev catch2)
 
@@ -42,7 +41,7 @@ package_source() {
 
 install_from_debian() {
   local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-  python=/usr/bin/python3 # the one that sees Debian's modules
+  PATH=/usr/bin:$PATH:/usr/sbin # ahead of any conda or pyenv, whose programs and libraries would not match
   mapfile -t missing < <(missing_debian_packages "$@")
   ((${#missing[@]} > 0)) || return 0
   ((EUID == 0)) || apt=(sudo "${apt[@]}")
@@ -61,7 +60,7 @@ enter_conda() {
     cp "$root/environment.yml" "$environment/"
   fi
   [[ $conda != */conda ]] || run+=(--no-capture-output)
-  ERGMPI_PACKAGES=none exec "$conda" "${run[@]}" --prefix "$environment" "$0"
+  CMAKE_PREFIX_PATH=$environment ERGMPI_PACKAGES=none exec "$conda" "${run[@]}" --prefix "$environment" "$0"
 }
 
 # Arguments: the Debian packages that the caller needs besides those of the build.
@@ -73,7 +72,6 @@ install_packages() {
     none) ;;
     *) echo "ERGMPI_PACKAGES is debian, conda or none." >&2 && exit 2 ;;
   esac
-  export python
 }
 
 # Arguments: a preset, then any options of cmake --build.
