@@ -37,7 +37,7 @@ Command fit_command() {
           .example = "--edges ties.csv --nodes people.csv --undirected --model 'edges + gwesp(0.5, fixed=TRUE)' --gof",
           .options = {network_options(), models, estimation_options(), batch_options()},
           .run = run_fit,
-          .farms_whole_fits = is_batch};
+          .farms_whole_fits = is_farmed_batch};
 }
 
 }  // namespace ergmpi

@@ -1,5 +1,9 @@
 #include "drivers/common/batch.hpp"
 
+#include <algorithm>
+#include <filesystem>
+#include <fmt/format.h>
+
 #include "drivers/common/batch_plan.hpp"
 #include "drivers/common/batch_task.hpp"
 #include "drivers/common/result_writer.hpp"
@@ -66,6 +70,35 @@ class BatchWriter {
   std::optional<Group> last_copy_;
 };
 
+/// Few fits could not keep the workers busy side by side. The chains stand for the size of the team here, because they
+/// stay the same after a resume, as the order of tasks must.
+bool takes_turns(std::size_t fits, std::size_t chains) { return 2 * fits <= chains; }
+
+void fit_in_turn(const BatchPlan& plan, const std::vector<std::size_t>& chosen, Session& session, BatchWriter& writer) {
+  for (const std::size_t index : chosen) {
+    const BatchEntry& entry = plan.entries[index];
+    writer.write(
+        index, fit_batch_entry(plan.spec(entry), entry.plan, session.team(), [&](std::string_view stage, double done) {
+          session.observer().progress(fmt::format("fit {}, {}", entry.name, stage), done);
+        }));
+  }
+}
+
+void fit_side_by_side(const BatchPlan& plan, const std::vector<std::size_t>& chosen, Session& session,
+                      BatchWriter& writer) {
+  session.team().farm(
+      session.team().share<NoContext>(NoContext{}), chosen.size(),
+      [&](std::size_t task) {
+        const BatchEntry& entry = plan.entries[chosen[task]];
+        return BatchTask{plan.spec(entry), entry.plan};
+      },
+      [&](std::size_t task, const BatchOutcome& outcome) {
+        writer.write(chosen[task], outcome);
+        session.observer().progress("fitting the batch",
+                                    static_cast<double>(task + 1) / static_cast<double>(chosen.size()));
+      });
+}
+
 }  // namespace
 
 OptionGroup batch_options() {
@@ -78,6 +111,15 @@ bool is_batch(const Options& options) {
   return options.all("model").size() > 1 || options.has("models") || options.has("each");
 }
 
+bool is_farmed_batch(const Options& options, std::size_t chains) {
+  if (!is_batch(options)) return false;
+  // How many networks there are is not known yet, and a pipe can be read only once.
+  std::error_code ignored;
+  const bool countable =
+      !options.has("models") || std::filesystem::is_regular_file(options.required("models"), ignored);
+  return options.has("each") || !countable || !takes_turns(count_batch_models(options), chains);
+}
+
 Status run_batch(const Options& options, Session& session) {
   const BatchPlan plan = read_batch_plan(options, session);
   std::vector<std::size_t> sound;
@@ -88,23 +130,19 @@ Status run_batch(const Options& options, Session& session) {
     demands.push_back(plan.entries[index].demand);
   }
   if (options.has("dry-run")) {
+    if (takes_turns(sound.size(), session.chains()))
+      demands = {*std::max_element(demands.begin(), demands.end(),
+                                   [](const Demand& a, const Demand& b) { return a.total() < b.total(); })};
     return sound.size() < plan.entries.size() ? Status::bad_input : report_dry_run(options, session, demands);
   }
 
   ResultWriter result(session);
   BatchWriter writer(result.root(), plan);
-  session.team().farm(
-      session.team().share<NoContext>(NoContext{}), sound.size(),
-      [&](std::size_t task) {
-        const BatchEntry& entry = plan.entries[sound[task]];
-        return BatchTask{{plan.networks[entry.network].network, entry.model.formula, entry.model.constraints},
-                         entry.plan};
-      },
-      [&](std::size_t task, const BatchOutcome& outcome) {
-        writer.write(sound[task], outcome);
-        session.observer().progress("fitting the batch",
-                                    static_cast<double>(task + 1) / static_cast<double>(sound.size()));
-      });
+  if (takes_turns(sound.size(), session.chains())) {
+    fit_in_turn(plan, sound, session, writer);
+  } else {
+    fit_side_by_side(plan, sound, session, writer);
+  }
   writer.write_refused_before(plan.entries.size());
   return result.publish_and_show(options);
 }

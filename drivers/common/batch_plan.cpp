@@ -58,6 +58,8 @@ std::vector<NamedNetwork> batch_networks(const Options& options, Observer& obser
 
 }  // namespace
 
+std::size_t count_batch_models(const Options& options) { return batch_formulas(options).size(); }
+
 BatchPlan read_batch_plan(const Options& options, Session& session) {
   const std::vector<NamedFormula> formulas = batch_formulas(options);
   const std::string constraints = read_constraints(options);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "drivers/common/dry_run.hpp"
-#include "engine/network/network.hpp"
+#include "engine/model/model.hpp"
 #include "io/result/model_record.hpp"
 
 namespace ergmpi {
@@ -22,7 +22,13 @@ struct BatchEntry {
 struct BatchPlan {
   std::vector<NamedNetwork> networks;
   std::vector<BatchEntry> entries;  ///< network after network
+
+  [[nodiscard]] ModelSpec spec(const BatchEntry& entry) const {
+    return {networks[entry.network].network, entry.model.formula, entry.model.constraints};
+  }
 };
+
+std::size_t count_batch_models(const Options& options);
 
 /// Warns of each fit that is refused, and throws an InputError if all are.
 BatchPlan read_batch_plan(const Options& options, Session& session);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,10 @@ struct BatchOutcome {
 
   void serialize(auto& archive) { archive(error, fit, gof, networks, messages); }
 };
+
+/// Runs one fit of a batch. Only its progress is passed on; what else it says is kept in the outcome.
+BatchOutcome fit_batch_entry(ModelSpec spec, const FitPlan& plan, Team& team,
+                             const std::function<void(std::string_view stage, double done)>& progress);
 
 /// The fits of a batch share nothing.
 struct NoContext {

@@ -44,7 +44,7 @@ Demand affordable(const Demand& demand) {
 Demand batch_demand(const std::vector<Demand>& demands) {
   Demand batch;
   for (const Demand& fit : demands) {
-    batch.each_worker = std::max(batch.each_worker, fit.each_rank + fit.each_worker + fit.coordinator + fit.draws);
+    batch.each_worker = std::max(batch.each_worker, fit.total());
     batch.coordinator += fit.each_rank;
     batch.disk += fit.disk;
   }

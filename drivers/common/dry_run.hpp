@@ -17,6 +17,9 @@ struct Demand {
   double coordinator = 0;  ///< resting chains and matrices
   double disk = 0;
   double draws = 0;  ///< on the coordinator too, and unlike the rest hardly a guess
+
+  /// In one process with one worker.
+  [[nodiscard]] double total() const { return each_rank + each_worker + coordinator + draws; }
 };
 
 // Each of these throws an InputError if the draws alone cannot be held.

@@ -35,8 +35,9 @@ struct Command {
   std::optional<Option> operand{};  // NOLINT(*-redundant-member-init)
   /// Runs on the coordinator only. A resumed job runs it again from the top.
   Status (*run)(const Options& options, Session& session) = nullptr;
-  /// Whether each task is a whole fit on one worker, as in a batch. The default chains then ignore the team's size.
-  bool (*farms_whole_fits)(const Options& options) = nullptr;
+  /// Whether each task is a whole fit on one worker, as in a batch. The default chains, which would be
+  /// `team_chains`, then ignore the team's size.
+  bool (*farms_whole_fits)(const Options& options, std::size_t team_chains) = nullptr;
 };
 
 /// Every command, in the order of `ergmpi --help`.

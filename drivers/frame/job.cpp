@@ -15,6 +15,7 @@
 #include "engine/support/error.hpp"
 #include "io/checkpoint/claim.hpp"
 #include "io/checkpoint/keeper.hpp"
+#include "io/result/group.hpp"
 #include "io/text/console.hpp"
 
 namespace ergmpi {
@@ -118,9 +119,9 @@ class Job final : public Session {
 
  private:
   [[nodiscard]] std::size_t default_chains() const {
-    const bool alone = command_.farms_whole_fits != nullptr && command_.farms_whole_fits(options_);
-    const std::size_t workers = alone ? 1 : crew_.workers();
-    return (3 / workers + 1) * workers;
+    constexpr std::size_t least = 4;
+    const std::size_t for_team = ((least - 1) / crew_.workers() + 1) * crew_.workers();
+    return command_.farms_whole_fits != nullptr && command_.farms_whole_fits(options_, for_team) ? least : for_team;
   }
 
   /// Tries the claim on --out, but never one that would discard a checkpoint.
@@ -183,7 +184,8 @@ class Job final : public Session {
                                  checkpoint_path(claim_.out)));
   }
 
-  [[nodiscard]] TimeSpent time_spent(double writing) const {
+  [[nodiscard]] TimeSpent time_spent(double checkpointing) const {
+    const double writing = checkpointing + seconds_writing_results();
     const double elapsed = started_.seconds();
     const double computing = crew_.computing_seconds();
     TimeSpent time = earlier_runs_;

@@ -49,8 +49,8 @@ void remove_checkpoint(const std::string& out) {
 }
 
 void refuse_checkpoint(const std::string& out, std::string_view fault) {
-  throw InputError(fmt::format("The checkpoint {} {}. Delete it to start again, or choose another --out.",
-                               checkpoint_path(out), fault));
+  throw CheckpointError(fmt::format("The checkpoint {} {}. Delete it to start again, or choose another --out.",
+                                    checkpoint_path(out), fault));
 }
 
 }  // namespace ergmpi

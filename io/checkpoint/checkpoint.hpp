@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/support/error.hpp"
 #include "io/checkpoint/job_record.hpp"
 
 namespace ergmpi {
@@ -33,7 +34,11 @@ void write_checkpoint(const std::string& out, const Checkpoint& checkpoint);
 /// With its journal.
 void remove_checkpoint(const std::string& out);
 
-/// Throws the InputError for a checkpoint that cannot be resumed, which `fault`, as in "is damaged".
+struct CheckpointError : InputError {
+  using InputError::InputError;
+};
+
+/// Throws the CheckpointError for a checkpoint that cannot be resumed, which `fault`, as in "is damaged".
 [[noreturn]] void refuse_checkpoint(const std::string& out, std::string_view fault);
 
 }  // namespace ergmpi

@@ -13,7 +13,7 @@ struct TimeSpent {
   double computing = 0;     ///< in tasks, summed over workers
   double waiting = 0;       ///< for a task, summed over workers
   double coordinating = 0;  ///< the serial share: reading the inputs, and the algorithm's steps between tasks
-  double writing = 0;       ///< checkpoints
+  double writing = 0;       ///< checkpoints and the result
 
   void serialize(auto& archive) { archive(elapsed, computing, waiting, coordinating, writing); }
 };

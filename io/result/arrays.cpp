@@ -1,9 +1,11 @@
 // The members of Group that move values to and from datasets and attributes.
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include <hdf5.h>
 #include <numeric>
 
+#include "engine/parallel/stopwatch.hpp"
 #include "engine/support/limits.hpp"
 #include "io/result/group.hpp"
 
@@ -14,6 +16,13 @@ constexpr std::size_t chunk_elements = 8192;
 constexpr std::size_t most_compact_elements = 256;  // smaller arrays go in their header, saving a write each
 constexpr std::size_t least_padded_texts = 10'000;
 constexpr std::size_t widest_padded_text = 48;
+
+std::atomic<double> writing_seconds = 0;  // of the process, as is all of HDF5's state
+
+struct WritingTimer {
+  ~WritingTimer() { writing_seconds += watch.seconds(); }
+  Stopwatch watch;
+};
 
 Handle text_type(std::size_t width) {
   Handle text(H5Tcopy(H5T_C_S1));
@@ -147,7 +156,10 @@ void read_padded(const Handle& type, std::span<std::string> texts, const auto& r
 
 }  // namespace
 
+double seconds_writing_results() { return writing_seconds; }
+
 void Group::write_dataset(const std::string& name, Element element, const void* values, const Extent& extent) const {
+  const WritingTimer timer;
   if (element == Element::text &&
       write_padded(handle_, name, {static_cast<const std::string*>(values), count_of(extent)}, extent))
     return;
@@ -156,6 +168,7 @@ void Group::write_dataset(const std::string& name, Element element, const void* 
 
 void Group::write_slices(const std::string& name, std::span<const std::vector<double>> slices,
                          const Extent& each) const {
+  const WritingTimer timer;
   const Handle dataset = create_dataset(handle_, name, type_of(Element::real), with_rows(slices.size(), each));
   for (std::size_t index = 0; index < slices.size(); ++index) {
     if (slices[index].size() != count_of(each)) throw std::logic_error("the slices of " + name + " differ in length");
@@ -178,6 +191,7 @@ Handle Group::create_growing(const std::string& name, Element element, const Ext
 
 void Group::append_rows(const Handle& dataset, Element element, const void* values, std::size_t first,
                         const Extent& part) {
+  const WritingTimer timer;
   std::vector<hsize_t> grown = dimensions_of(part);
   grown[0] += first;
   checked(H5Dset_extent(dataset.id(), grown.data()), "extend", "an array");

@@ -35,6 +35,9 @@ constexpr Element element_of() {
 /// The length of each dimension of an array, the slowest first; empty for a scalar.
 using Extent = std::vector<std::size_t>;
 
+/// The time that this process has spent writing arrays. Any thread may ask.
+double seconds_writing_results();
+
 /// An array that grows along its first dimension, for results that are too large to hold.
 template <class T>
 class GrowingArray;

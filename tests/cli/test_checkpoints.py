@@ -42,6 +42,13 @@ class ResumeTest(ProgramTest):
             self.ergmpi(*command, "--out", out)
         self.assert_same_bits("whole.h5", "a.h5")
 
+    def test_a_few_fits_take_turns_on_all_workers_and_resume_within_a_fit(self) -> None:
+        command = ["fit", *FLORENTINE, "--model", "edges + triangle", "--model", "edges + kstar(2)", "--seed", "1"]
+        self.ergmpi(*command, "--out", "a.h5", "--threads", "5", *STOP_AT_ONCE, status=75)
+        batch = self.json(*command, "--out", "a.h5", launch=mpirun(2))["fits"]
+        alone = self.json("fit", *FLORENTINE, "--model", "edges + kstar(2)", "--seed", "1", "--chains", "5")
+        self.assertEqual(batch[1]["coefficients"], alone["coefficients"])
+
     def test_a_periodic_checkpoint_survives_a_kill(self) -> None:
         job = self.start(*ENDLESS, "--out", "a.h5", *OFTEN)
         wait_until(lambda: self.saved_tasks("a.h5"))

@@ -49,6 +49,7 @@ class SameBitsTest(ProgramTest):
             self.assertEqual([result.attrs[name] for name in ["ranks", "threads", "chains"]], [64, 1, 64])
             time = result["time"].attrs
             self.assertEqual(sorted(time), ["computing", "coordinating", "elapsed", "waiting", "writing"])
+            self.assertGreater(min(time.values()), 0)
             self.assertAlmostEqual(time["computing"] + time["waiting"], 64 * time["elapsed"])
 
     @unittest.skipUnless(TEAM_TESTS.exists(), "the unit tests are not built")
