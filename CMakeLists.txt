@@ -30,6 +30,9 @@ find_package(cereal REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(Iconv REQUIRED)
 
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE) # keeps fmt::format in fmt/core.h, as in Debian's fmt 9
+endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=x86-64-v2) # below this, popcount is a library call

@@ -156,7 +156,7 @@ void drop_overruled(Options::Entries& from_file, const Options& given) {
 
 }  // namespace
 
-const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
+const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
   std::vector<std::string> names;
   for (const Command& command : commands) {
     if (command.name == name) return command;

@@ -8,7 +8,7 @@
 namespace ergmpi {
 
 /// The command of that name, or an InputError that suggests the nearest.
-const Command& find_command(const std::vector<Command>& commands, const std::string& name);
+const Command& find_command(const std::vector<Command>& commands, std::string_view name);
 
 /// Resolves the arguments after the command's name, with the job file that they name and the defaults.
 /// Anything unknown, repeated or of the wrong kind is an InputError.

@@ -34,7 +34,7 @@ bool is_level(const Eigen::Ref<const Vector>& values) {
 Hull::Hull(const Matrix& points) : centre_(points.colwise().mean()) {
   const Indices kept = spanning_columns(points);
   frame_ = Matrix::Zero(points.cols(), std::ssize(kept));
-  if (!kept.empty()) frame_(kept, Eigen::all) = whitening(covariance_of(points(Eigen::all, kept)));
+  if (!kept.empty()) frame_(kept, Eigen::indexing::all) = whitening(covariance_of(points(Eigen::indexing::all, kept)));
   points_ = product(points.rowwise() - centre_.transpose(), frame_).transpose();
   // Points of mean 0 and variance 1 that reach no farther than R on one side reach at least 1 / R on the other.
   if (!kept.empty()) inner_radius_ = 0.25 / points_.colwise().norm().maxCoeff();

@@ -1,6 +1,7 @@
 #include "io/text/roles_section.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/support/suggest.hpp"
 #include "io/result/roles_record.hpp"

@@ -11,8 +11,9 @@ class BatchTest(ProgramTest):
     def test_a_fit_of_a_batch_is_the_fit_alone(self) -> None:
         gwesp = "gwesp(0.25, fixed=TRUE)"
         models = self.write("models.txt", f"# two\nedges\nclosure <- net ~ edges +  # goes on\n  {gwesp}\n")
-        batch = self.json("fit", *FLORENTINE, "--models", models, *QUICK, "--gof", "--out", "b.h5", launch=mpirun(3))
-        alone = self.json("fit", *FLORENTINE, "--model", f"edges + {gwesp}", *QUICK, "--gof", "--chains=4")
+        batch = self.json("fit", *FLORENTINE, "--models", models, *QUICK, "--gof", "--chains=3", "--out", "b.h5",
+                          launch=mpirun(3))
+        alone = self.json("fit", *FLORENTINE, "--model", f"edges + {gwesp}", *QUICK, "--gof", "--chains=3")
         self.assertEqual([fit["name"] for fit in batch["fits"]], ["1", "closure"])
         for field in ["coefficients", "loglik", "gof"]:
             self.assertEqual(batch["fits"][1][field], alone[field])
