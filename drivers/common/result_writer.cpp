@@ -41,8 +41,9 @@ void ResultWriter::add_gof(const Shared<Model>& model, const GofOptions& options
   write_gof(root(), gof.tables);
 }
 
-Status ResultWriter::publish_and_show(const Options& options) {
-  const JobRecord job = session_.record();
+Status ResultWriter::publish_and_show(const Options& options, std::optional<std::uint64_t> seed) {
+  JobRecord job = session_.record();
+  job.seed = seed.value_or(job.seed);
   write_job(root(), job);
   write_messages(root(), session_.console().messages());
   file_.publish();

@@ -19,8 +19,9 @@ class ResultWriter {
   /// Runs goodness of fit and writes /gof, /simulation and /networks.
   void add_gof(const Shared<Model>& model, const GofOptions& options);
 
-  /// Adds the job and its messages, publishes the file, and prints what it reads back.
-  Status publish_and_show(const Options& options);
+  /// Adds the job and its messages, publishes the file, and prints what it reads back. A result that is put
+  /// together from others records their `seed`.
+  Status publish_and_show(const Options& options, std::optional<std::uint64_t> seed = {});
 
  private:
   Session& session_;

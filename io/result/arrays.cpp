@@ -198,6 +198,14 @@ void Group::append_rows(const Handle& dataset, Element element, const void* valu
   write_rows(dataset, "an array", element, values, first, part);
 }
 
+SizedArray::SizedArray(const Group& group, const std::string& name, Element element, const Extent& extent)
+    : dataset_(create_dataset(group.handle_, name, type_of(element), extent)), row_(extent.begin() + 1, extent.end()) {}
+
+void SizedArray::put(std::size_t first, std::span<const double> values) const {
+  write_rows(dataset_, "an array", Element::real, values.data(), first,
+             with_rows(values.size() / count_of(row_), row_));
+}
+
 Extent Group::extent(const std::string& name) const {
   const Handle space(H5Dget_space(open_dataset(handle_, name).id()));
   std::vector<hsize_t> dimensions(H5S_MAX_RANK);

@@ -33,6 +33,11 @@ void Group::link(const std::string& name, const Group& target) const {
           name);
 }
 
+void Group::copy(const std::string& name, const Group& source) const {
+  checked(H5Ocopy(source.handle_.id(), name.c_str(), handle_.id(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT), "copy",
+          name);
+}
+
 std::vector<std::string> Group::children() const {
   H5G_info_t info;
   handle_.checked_read(H5Gget_info(handle_.id(), &info), "a group");

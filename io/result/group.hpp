@@ -53,6 +53,8 @@ class Group {
   [[nodiscard]] Group create_group(const std::string& name) const;
   /// Makes a group of the same file appear here too, without copying it.
   void link(const std::string& name, const Group& target) const;
+  /// Copies a group or a dataset of the same name from `source`, which may be in another file.
+  void copy(const std::string& name, const Group& source) const;
   /// The names of the groups and datasets in it, in the order of their creation.
   [[nodiscard]] std::vector<std::string> children() const;
 
@@ -145,6 +147,7 @@ class Group {
  private:
   template <class T>
   friend class GrowingArray;
+  friend class SizedArray;
   static constexpr std::size_t all_rows = ~std::size_t{0};
 
   static std::size_t size_to_read(const std::string& name, const Extent& extent, std::size_t element_bytes);
@@ -183,6 +186,19 @@ class GrowingArray {
   Handle dataset_;
   Extent row_;
   std::size_t rows_ = 0;
+};
+
+/// An array of numbers whose extent is known, and whose rows arrive in any order.
+class SizedArray {
+ public:
+  SizedArray(const Group& group, const std::string& name, Element element, const Extent& extent);
+
+  /// Writes whole rows, from `first` on, converted to the array's element.
+  void put(std::size_t first, std::span<const double> values) const;
+
+ private:
+  Handle dataset_;
+  Extent row_;
 };
 
 }  // namespace ergmpi
