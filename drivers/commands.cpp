@@ -9,6 +9,9 @@ Command simulate_command();
 Command gof_command();
 Command predict_command();
 Command roles_command();
+Command sweep_command();
+Command study_command();
+Command merge_command();
 Command show_command();
 Command report_command();
 Command export_command();
@@ -25,6 +28,9 @@ std::vector<Command> all_commands() {
       gof_command(),         //
       predict_command(),     //
       roles_command(),       //
+      sweep_command(),       //
+      study_command(),       //
+      merge_command(),       //
       show_command(),        //
       report_command(),      //
       export_command(),      //

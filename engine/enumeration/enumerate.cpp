@@ -65,7 +65,7 @@ EnumerationPlan::EnumerationPlan(const Model& model, bool only_unobserved) : vis
   if (!free) return;
   const Cores& made = cores.emplace(model, std::move(*free));
   visits = std::ldexp(static_cast<double>(made.list.size()), static_cast<int>(made.free.dyads.size() - made.settled));
-  if (!brief() && has_tiny_sample_space(model)) visits = 1 << tiny_bits;
+  if (visits > 1 << tiny_bits && has_tiny_sample_space(model)) visits = 1 << tiny_bits;
 }
 
 Attainable enumerate(const Shared<Model>& model, const EnumerationPlan& plan, const std::vector<double>& coefficients,

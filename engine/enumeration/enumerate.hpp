@@ -17,7 +17,7 @@ bool has_tiny_sample_space(const Model& model);
 
 /// How a sample space is walked. For the whole of a model's, ask `model.from_structure<EnumerationPlan>()`.
 struct EnumerationPlan {
-  static constexpr double brief_visits = 0x1p22;  ///< a fraction of a second
+  static constexpr double brief_visits = 0x1p24;  ///< under a second
   static constexpr double most_visits = 0x1p36;
 
   explicit EnumerationPlan(const Model& model, bool only_unobserved = false);

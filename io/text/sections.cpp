@@ -26,6 +26,9 @@ constexpr std::array sections{
     Section{"gof", gof_text, add_gof_json},
     Section{"roles", roles_text, add_roles_json},
     Section{"prediction", prediction_text, add_prediction_json},
+    Section{"sweep", sweep_text, add_sweep_json},
+    Section{"study", study_text, add_study_json},
+    Section{"shard", shard_text, add_shard_json},
     Section{"batch", batch_text, add_batch_json},
 };
 

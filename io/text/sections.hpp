@@ -41,6 +41,15 @@ void add_roles_json(const Group& result, Json& json);
 std::string prediction_text(const Group& result);
 void add_prediction_json(const Group& result, Json& json);
 
+std::string sweep_text(const Group& result);
+void add_sweep_json(const Group& result, Json& json);
+
+std::string study_text(const Group& result);
+void add_study_json(const Group& result, Json& json);
+
+std::string shard_text(const Group& result);
+void add_shard_json(const Group& result, Json& json);
+
 std::string batch_text(const Group& result);
 void add_batch_json(const Group& result, Json& json);
 
