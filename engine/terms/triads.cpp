@@ -56,28 +56,41 @@ std::string triad_name(Relation ij, Relation ik, Relation jk, bool directed) {
   return name;
 }
 
-/// For each state of a third actor, the tail's relation to it plus 4 times the head's, the statistic that its triad is
-/// counted in without the tie and with it; `Factor::none` if it is in none.
-struct TriadMoves {
-  std::array<std::uint32_t, 16> from;
-  std::array<std::uint32_t, 16> to;
+/// For one state of a third actor, the tail's relation to it plus 4 times the head's: the statistic that its triad
+/// leaves (-1) or enters (+1) when the dyad is tied.
+struct TriadMove {
+  Relation state;
+  std::uint32_t statistic;
+  double sign;
 };
 
-/// How many third actors are in each state. Only the dyad's neighbours are visited.
-std::array<std::uint32_t, 16> third_actors(Scene& scene, Dyad dyad) {
+using StateCounts = std::array<std::uint32_t, 16>;
+
+/// How many third actors are in each state. Without direction, the degrees and the shared partners tell it all.
+StateCounts undirected_third_actors(Scene& scene, Dyad dyad, bool tied) {
+  const std::uint32_t shared = scene.common.count({dyad.tail}, {dyad.head});
+  const std::uint32_t of_tail = scene.graph.degree(dyad.tail) - shared - (tied ? 1 : 0);
+  const std::uint32_t of_head = scene.graph.degree(dyad.head) - shared - (tied ? 1 : 0);
+  StateCounts counts{scene.graph.shape().actors - 2 - shared - of_tail - of_head};
+  counts[3] = of_tail;
+  counts[12] = of_head;
+  counts[15] = shared;
+  return counts;
+}
+
+/// Only the dyad's neighbours are visited.
+StateCounts directed_third_actors(Scene& scene, Dyad dyad) {
   const Graph& graph = scene.graph;
   std::uint8_t* marks = scene.marks().data();
   const auto for_each_neighbour = [&](auto visit) {
     for (const auto& [end, shift] : {std::pair{dyad.tail, 0}, {dyad.head, 2}}) {
-      const int out = graph.shape().directed ? 1 : 3;
-      for (const Actor third : graph.neighbours(end, Side::out)) visit(third, out << shift);
-      if (!graph.shape().directed) continue;
+      for (const Actor third : graph.neighbours(end, Side::out)) visit(third, 1 << shift);
       for (const Actor third : graph.neighbours(end, Side::in)) visit(third, 2 << shift);
     }
   };
   for_each_neighbour([=](Actor third, int bits) { marks[third] |= static_cast<std::uint8_t>(bits); });
   marks[dyad.tail] = marks[dyad.head] = 0;
-  std::array<std::uint32_t, 16> counts{};
+  StateCounts counts{};
   std::uint32_t visits = 0;
   for_each_neighbour([&](Actor third, int /*bits*/) {
     ++counts[std::exchange(marks[third], 0)];
@@ -97,22 +110,26 @@ Term count_triads(std::vector<std::string> names, const std::vector<std::vector<
     }
     return Factor::none;
   };
-  std::array<TriadMoves, 2> by_return{};
+  std::array<std::vector<TriadMove>, 2> by_return;
   bool only_closed = true;
   for (Relation state = 0; state < 16; ++state) {
+    if (!shape.directed && (state % 4 % 3 != 0 || state / 4 % 3 != 0)) continue;
     for (const Relation returned : {0U, 1U}) {
-      by_return[returned].from[state] = statistic_of(2 * returned, state);
-      by_return[returned].to[state] = statistic_of(shape.directed ? (2 * returned) + 1 : mutual_relation, state);
+      const std::uint32_t from = statistic_of(2 * returned, state);
+      const std::uint32_t to = statistic_of(shape.directed ? (2 * returned) + 1 : mutual_relation, state);
+      if (from == to) continue;
+      if (from != Factor::none) by_return[returned].push_back({state, from, -1});
+      if (to != Factor::none) by_return[returned].push_back({state, to, 1});
+      if (returned == 0 && state % 4 == 0) only_closed = false;
     }
-    if (state % 4 == 0) only_closed = only_closed && by_return[0].from[state] == by_return[0].to[state];
   }
-  Term term = dependent_term(std::move(names), [by_return](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
-    const TriadMoves& moves = by_return[scene.graph.shape().directed && scene.graph.has(dyad.reversed()) ? 1 : 0];
-    const std::array<std::uint32_t, 16> counts = third_actors(scene, dyad);
-    for (Relation state = 0; state < 16; state += scene.graph.shape().directed ? 1 : 3) {
-      if (moves.from[state] != Factor::none) add(moves.from[state], -static_cast<double>(counts[state]));
-      if (moves.to[state] != Factor::none) add(moves.to[state], counts[state]);
-    }
+  Term term = dependent_term(std::move(names), [by_return](Scene& scene, Dyad dyad, bool tied, auto add) {
+    const bool directed = scene.graph.shape().directed;
+    const std::vector<TriadMove>& moves = by_return[directed && scene.graph.has(dyad.reversed()) ? 1 : 0];
+    if (moves.empty()) return;
+    const StateCounts counts =
+        directed ? directed_third_actors(scene, dyad) : undirected_third_actors(scene, dyad, tied);
+    for (const TriadMove& move : moves) add(move.statistic, move.sign * counts[move.state]);
   });
   const double triads = choose(shape.actors, 3);
   term.highest.assign(kinds.size(), triads);

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 work=build-fuzz
 mkdir -p $work/formulas
 
-# Two translation units, as in the presets. The network's helpers need nothing of the parallel runtime.
+# Two translation units, as in the presets.
 printf '#include "%s"\n' engine/formula/*.cpp engine/support/suggest.cpp engine/network/*.cpp >$work/formula.cpp
 printf '#include "%s"\n' engine/terms/*.cpp tests/engine/terms/tracked.cpp tests/support/networks.cpp \
   tests/fuzz/formula.cpp >$work/terms.cpp

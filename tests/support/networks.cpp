@@ -36,8 +36,4 @@ Network random_network(Shape shape, double density, std::uint64_t seed) {
   return network;
 }
 
-Shared<Model> model_of(Network network, std::string formula, std::string constraints) {
-  return Team().share<Model>(ModelSpec{std::move(network), std::move(formula), std::move(constraints)});
-}
-
 }  // namespace ergmpi::testing
