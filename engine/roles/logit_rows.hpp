@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cereal/types/array.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -13,9 +14,7 @@ struct alignas(64) Lanes {
   static constexpr std::size_t count = 8;
   std::array<double, count> values{};
 
-  void serialize(auto& archive) {
-    for (double& value : values) archive(value);
-  }
+  void serialize(auto& archive) { archive(values); }
 };
 
 /// A logistic log-likelihood near one point, packed: the value, the gradient, then the information's lower triangle
