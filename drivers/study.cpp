@@ -86,7 +86,7 @@ Command study_command() {
           .example = "--size 7 --undirected --model 'edges + triangle' --grid edges=-1 --grid triangle=0:0.8:5",
           .options = {network_options(), model_options(), grid_options(), refits},
           .run = run_study,
-          .farms_whole_fits = [](const Options& /*options*/) { return true; }};
+          .farms_whole_fits = [](const Options& /*options*/, std::size_t /*team_chains*/) { return true; }};
 }
 
 }  // namespace ergmpi

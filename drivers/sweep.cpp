@@ -50,7 +50,7 @@ Command sweep_command() {
           .example = "--size 30 --undirected --model 'edges + triangle' --grid edges=-6:1:71 --grid triangle=0:1:11",
           .options = {network_options(), model_options(), grid},
           .run = run_sweep,
-          .farms_whole_fits = [](const Options& /*options*/) { return true; }};
+          .farms_whole_fits = [](const Options& /*options*/, std::size_t /*team_chains*/) { return true; }};
 }
 
 }  // namespace ergmpi
