@@ -31,16 +31,16 @@ Graph::Graph(Shape shape, std::span<const Dyad> ties)
     list.capacity += 4;
     slots += list.capacity;
   }
-  neighbour_.resize(slots);
+  neighbour_.resize(slots + stride);
   end_in_.resize(slots);
   for (const Dyad tie : ties) add(tie);
 }
 
 void Graph::grow(List& list) {
-  const std::size_t begin = neighbour_.size();
+  const std::size_t begin = end_in_.size();
   list.capacity *= 2;
   if (begin + list.capacity > std::numeric_limits<std::uint32_t>::max()) throw std::length_error("too many ties");
-  neighbour_.resize(begin + list.capacity);
+  neighbour_.resize(begin + list.capacity + stride);
   end_in_.resize(begin + list.capacity);
   for (std::uint32_t k = 0; k < list.size; ++k) {
     neighbour_[begin + k] = neighbour_[list.begin + k];

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -52,10 +55,17 @@ class Graph {
   [[nodiscard]] std::uint32_t index_of(Dyad dyad) const {
     const List& out = lists_[list_of(dyad.tail, Side::out)];
     const List& in = lists_[list_of(dyad.head, Side::in)];
-    const List& list = out.size <= in.size ? out : in;
-    const Actor wanted = out.size <= in.size ? dyad.head : dyad.tail;
-    for (std::uint32_t slot = list.begin; slot < list.begin + list.size; ++slot) {
-      if (neighbour_[slot] == wanted) return end_in_[slot] / 2;
+    const bool from_tail = out.size <= std::max(in.size, stride);
+    const List& list = from_tail ? out : in;
+    const Actor wanted = from_tail ? dyad.head : dyad.tail;
+    // Whole strides, even past the list's end: a loop that stops at the match would mispredict.
+    for (std::uint32_t start = 0; start < list.size; start += stride) {
+      const Actor* slots = neighbour_.data() + list.begin + start;
+      std::uint32_t matches = 0;
+      for (std::uint32_t k = 0; k < stride; ++k) matches |= -static_cast<std::uint32_t>(slots[k] == wanted) & bits[k];
+      if (matches == 0) continue;
+      const std::uint32_t place = start + static_cast<std::uint32_t>(std::countr_zero(matches));
+      return place < list.size ? end_in_[list.begin + place] / 2 : absent;
     }
     return absent;
   }
@@ -89,6 +99,10 @@ class Graph {
   void toggle(Dyad dyad, bool tied) { tied ? remove(dyad) : add(dyad); }
 
  private:
+  static constexpr std::uint32_t stride = 16;  ///< the pool ends in that many spare slots
+  static constexpr std::array<std::uint32_t, stride> bits{1,   2,   4,    8,    16,   32,   64,    128,
+                                                          256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+
   /// A stretch of the pool of slots. Tie t has two ends, 2t in its tail's list and 2t + 1 in its head's.
   struct List {
     std::uint32_t begin = 0;

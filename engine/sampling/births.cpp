@@ -8,7 +8,7 @@ namespace {
 
 /// The probability of proposing each dyad of a group, from the groups' baseline log-odds and sizes.
 std::vector<double> birth_probabilities(std::span<const double> log_odds, std::span<const double> dyads,
-                                        double observed_ties) {
+                                        double observed_ties, bool odds_are_exact) {
   const auto total = [&](const std::vector<double>& each) {
     return std::inner_product(each.begin(), each.end(), dyads.begin(), 1e-300);
   };
@@ -22,7 +22,7 @@ std::vector<double> birth_probabilities(std::span<const double> log_odds, std::s
   // A floor, because dependent terms may also favour a dyad that the baseline does not.
   const double floor = 0.02 * total(weights) / std::accumulate(dyads.begin(), dyads.end(), 1.0);
   for (std::size_t group = 0; group < weights.size(); ++group) {
-    if (log_odds[group] > -overwhelming / 1e3) weights[group] += floor;
+    if (!odds_are_exact || log_odds[group] > -overwhelming / 1e3) weights[group] += floor;
   }
   const double sum = total(weights);
   for (double& weight : weights) weight /= sum;
@@ -31,13 +31,16 @@ std::vector<double> birth_probabilities(std::span<const double> log_odds, std::s
 
 }  // namespace
 
-CellBirths::CellBirths(const ChainState& state)
-    : table_(state.table()), shape_(state.model().shape()), actors_(table_.classes().actors().data()) {
-  std::vector<double> dyads_of_kind(table_.rows().size());
-  for (const DyadTable::Cell& cell : table_.cells()) dyads_of_kind[cell.kind] += cell.dyads;
-  probability_ =
-      birth_probabilities(state.baseline_log_odds(), dyads_of_kind, static_cast<double>(state.model().ties().size()));
+std::vector<double> birth_weights(const ChainState& state) {
+  return birth_probabilities(state.baseline_log_odds(), state.table().dyads_of_kinds(),
+                             static_cast<double>(state.model().ties().size()), state.table().exact());
+}
 
+CellBirths::CellBirths(const ChainState& state, std::vector<double> weights_of_kinds)
+    : table_(state.table()),
+      shape_(state.model().shape()),
+      actors_(table_.classes().actors().data()),
+      probability_(std::move(weights_of_kinds)) {
   std::vector<double> weights;
   weights.reserve(table_.cells().size());
   ends_.reserve(table_.cells().size());
@@ -55,7 +58,7 @@ ListBirths::ListBirths(ChainState& state, std::vector<Dyad> dyads) : dyads_(std:
   std::erase_if(dyads_, [&](Dyad dyad) { return !state.is_free(dyad); });
   std::vector<double> log_odds(dyads_.size());
   std::ranges::transform(dyads_, log_odds.begin(), [&](Dyad dyad) { return state.baseline_log_odds(dyad); });
-  probability_ = birth_probabilities(log_odds, std::vector<double>(dyads_.size(), 1), 0);
+  probability_ = birth_probabilities(log_odds, std::vector<double>(dyads_.size(), 1), 0, true);
   alias_ = AliasTable(probability_);
 }
 

@@ -10,10 +10,15 @@
 
 namespace ergmpi {
 
+/// For a dyad of each kind in the dyad table. Over all dyads they add up to 1.
+std::vector<double> birth_weights(const ChainState& state);
+
 /// Any dyad: a cell of the dyad table, then one of its dyads.
 class CellBirths {
  public:
-  explicit CellBirths(const ChainState& state);
+  explicit CellBirths(const ChainState& state) : CellBirths(state, birth_weights(state)) {}
+  /// With other weights, in whose units `probability` then is.
+  CellBirths(const ChainState& state, std::vector<double> weights_of_kinds);
 
   [[nodiscard]] bool empty() const { return alias_.empty(); }
   Dyad draw(Random& random) const {

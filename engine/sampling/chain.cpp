@@ -29,11 +29,12 @@ std::vector<std::uint32_t> turn_lengths(std::span<const WeightedMove> moves, con
 
 Chain::Chain(const Model& model, const Target& target, std::vector<Dyad> ties, Seed seed, const MoveTally& history)
     : state_(model, target, std::move(ties)),
-      moves_(choose_moves(state_)),
+      moves_(choose_moves(state_, history.scan, tally_.scan)),
       turn_length_(turn_lengths(moves_, history, static_cast<double>(model.ties().size()))),
       random_(seed),
-      tally_{std::vector<MoveTally::Count>(moves_.size())},
-      turn_(moves_.size() - 1) {}
+      turn_(moves_.size() - 1) {
+  tally_.moves.resize(moves_.size());
+}
 
 std::uint64_t Chain::advance(std::uint64_t proposals, std::uint32_t tie_limit) {
   std::uint64_t made = 0;

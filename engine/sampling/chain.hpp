@@ -22,10 +22,10 @@ class Chain {
 
  private:
   ChainState state_;
+  MoveTally tally_;
   std::vector<WeightedMove> moves_;
   std::vector<std::uint32_t> turn_length_;
   Random random_;
-  MoveTally tally_;
   std::size_t turn_ = 0;
   std::uint32_t left_in_turn_ = 0;
 };

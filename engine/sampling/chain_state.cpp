@@ -23,10 +23,10 @@ ChainState::ChainState(const Model& model, const Target& target, std::vector<Dya
       graph_(model.shape(), ties),
       trackers_(model, graph_, target.coefficients, ties),
       weights_(model.weights(target.coefficients)),
-      log_odds_(table_.rows().size()),
+      log_odds_(table_.kind_count()),
       statistics_(model.statistics(ties, target.coefficients)),
       change_(model.size()) {
-  for (std::uint32_t kind = 0; kind < log_odds_.size(); ++kind) log_odds_[kind] = dot(table_.rows()[kind], weights_);
+  for (std::uint32_t kind = 0; kind < log_odds_.size(); ++kind) log_odds_[kind] = dot(table_.row(kind), weights_);
 }
 
 std::uint32_t ChainState::put_fixed_first(std::vector<Dyad>& ties) const {

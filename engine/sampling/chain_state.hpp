@@ -66,7 +66,7 @@ class ChainState {
  private:
   static double sign_of(bool tied) { return 1 - (2 * static_cast<int>(tied)); }
 
-  [[nodiscard]] RowView weighed_row() const { return table_.exact() ? table_.rows()[kind_] : RowView(row_); }
+  [[nodiscard]] RowView weighed_row() const { return table_.exact() ? table_.row(kind_) : RowView(row_); }
   void record(Dyad dyad, bool tied) {
     const double sign = sign_of(tied);
     for (const SparseEntry& entry : weighed_row()) statistics_[entry.index] += sign * entry.value;

@@ -110,6 +110,7 @@ DyadTable::DyadTable(const Model& model)
       kinds_(std::size_t{class_count_} * class_count_) {
   const BlockRanges blocks(classes_, model.constraints().block_rules);
   Random random(Seed{});
+  RowSet distinct;
   SparseRow row;
   for (std::uint32_t from = 0; from < class_count_; ++from) {
     for (std::uint32_t to = 0; to < class_count_; ++to) {
@@ -121,12 +122,21 @@ DyadTable::DyadTable(const Model& model)
       } else {
         append_typical_row(model, classes_.members(from), classes_.members(to), random, row);
       }
-      const std::uint32_t kind = rows_.intern(row);
+      const std::uint32_t kind = distinct.intern(row);
       kinds_[(from * class_count_) + to] = kind;
       if (!model.shape().directed) kinds_[(to * class_count_) + from] = kind;
       if (!blocks.fix(from, to)) cells_.push_back({from, to, kind, dyads});
     }
   }
+  for (std::uint32_t kind = 0; kind < distinct.size(); ++kind) width_ = std::max(width_, distinct[kind].size());
+  for (std::uint32_t kind = 0; kind < distinct.size(); ++kind) {
+    rows_.insert(rows_.end(), distinct[kind].begin(), distinct[kind].end());
+    while (rows_.size() < (kind + 1) * width_) {
+      rows_.push_back({static_cast<std::uint32_t>(rows_.size() % model.size()), 0});
+    }
+  }
+  dyads_of_kinds_.resize(distinct.size());
+  for (const Cell& cell : cells_) dyads_of_kinds_[cell.kind] += cell.dyads;
 }
 
 }  // namespace ergmpi

@@ -26,7 +26,11 @@ class DyadTable {
   [[nodiscard]] const DyadClasses& classes() const { return classes_; }
   /// Those that may hold a free dyad.
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
-  [[nodiscard]] const RowSet& rows() const { return rows_; }
+  /// How many dyads of those cells are of each kind.
+  [[nodiscard]] const std::vector<double>& dyads_of_kinds() const { return dyads_of_kinds_; }
+  [[nodiscard]] std::size_t kind_count() const { return dyads_of_kinds_.size(); }
+  /// Padded with zeros to one length, so that a loop over a row is never mispredicted.
+  [[nodiscard]] RowView row(std::uint32_t kind) const { return {rows_.data() + (kind * width_), width_}; }
   [[nodiscard]] std::uint32_t kind_of(Dyad dyad) const {
     return kinds_[(classes_.class_of(dyad.tail) * class_count_) + classes_.class_of(dyad.head)];
   }
@@ -37,7 +41,9 @@ class DyadTable {
   std::uint32_t class_count_;
   std::vector<std::uint32_t> kinds_;
   std::vector<Cell> cells_;
-  RowSet rows_;
+  SparseRow rows_;
+  std::size_t width_ = 0;
+  std::vector<double> dyads_of_kinds_;
 };
 
 }  // namespace ergmpi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/sampling/scan_move.hpp"
 #include "engine/sampling/swap_move.hpp"
 #include "engine/sampling/toggle_moves.hpp"
 #include "engine/sampling/trail_move.hpp"
@@ -22,10 +23,6 @@ std::vector<Dyad> singled_out_dyads(const Model& model) {
   return dyads;
 }
 
-bool closes_paths(const Model& model) {
-  return !model.shape().bipartite() && std::ranges::any_of(model.terms(), &Term::closes_paths);
-}
-
 /// The move that brings in new ties from `births`, unless the degrees are fixed and trails must do it all.
 template <class Births>
 void add_birth_move(std::vector<WeightedMove>& moves, const Model& model, std::shared_ptr<const Births> births) {
@@ -40,7 +37,11 @@ void add_birth_move(std::vector<WeightedMove>& moves, const Model& model, std::s
 
 }  // namespace
 
-std::vector<WeightedMove> choose_moves(ChainState& state) {
+bool closes_paths(const Model& model) {
+  return !model.shape().bipartite() && std::ranges::any_of(model.terms(), &Term::closes_paths);
+}
+
+std::vector<WeightedMove> choose_moves(ChainState& state, const ScanTally& history, ScanTally& tally) {
   const Model& model = state.model();
   const Constraints& constraints = model.constraints();
   const bool toggles_pairs =
@@ -49,20 +50,24 @@ std::vector<WeightedMove> choose_moves(ChainState& state) {
   const auto add_births_among = [&](std::vector<Dyad> dyads) {
     add_birth_move(moves, model, std::make_shared<const ListBirths>(state, std::move(dyads)));
   };
-  if (state.target().impute) {
-    add_births_among(model.network().missing);
-  } else if (constraints.only) {
-    add_births_among(*constraints.only);
+  const bool from_list = state.target().impute || constraints.only;
+  const bool scans = !from_list && !constraints.fixed_tie_count && suits_scan(model);
+  if (from_list) {
+    add_births_among(state.target().impute ? model.network().missing : *constraints.only);
   } else {
-    const auto births = std::make_shared<const CellBirths>(state);
-    add_birth_move(moves, model, births);
+    const auto births = scans && !toggles_pairs ? nullptr : std::make_shared<const CellBirths>(state);
+    if (scans) {
+      moves.push_back({scan_move(state, history, tally), 2});
+    } else {
+      add_birth_move(moves, model, births);
+    }
     if (auto dyads = state.table().exact() ? std::vector<Dyad>() : singled_out_dyads(model); !dyads.empty()) {
       add_births_among(std::move(dyads));
     }
     if (toggles_pairs) moves.push_back({mutual_pair_move(births), 0.02});
   }
-  if (toggles_pairs) moves.push_back({reciprocation_move(), 0.2});
-  if (closes_paths(model) && !constraints.fixed_tie_count) moves.push_back({two_path_move(), 1});
+  if (toggles_pairs && !scans) moves.push_back({reciprocation_move(), 0.2});
+  if (closes_paths(model) && !scans && !constraints.fixed_tie_count) moves.push_back({two_path_move(), 1});
   if (constraints.bounds_degrees()) moves.push_back({trail_move(model), 0.3});
   return moves;
 }

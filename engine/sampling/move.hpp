@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/sampling/chain_state.hpp"
+#include "engine/sampling/move_tally.hpp"
 #include "engine/support/random.hpp"
 
 namespace ergmpi {
@@ -24,7 +25,10 @@ struct WeightedMove {
 };
 
 /// The moves that suit the state's model and constraints. Together they reach the whole sample space.
-/// The list depends on the model and on `Target::impute` alone.
-std::vector<WeightedMove> choose_moves(ChainState& state);
+/// The list depends on the model and on `Target::impute` alone. A scan learns from `history` and adds to `tally`.
+std::vector<WeightedMove> choose_moves(ChainState& state, const ScanTally& history, ScanTally& tally);
+
+/// Whether shared partners matter to the model.
+bool closes_paths(const Model& model);
 
 }  // namespace ergmpi

@@ -5,6 +5,24 @@
 
 namespace ergmpi {
 
+/// What a scan has met, by which later scans set their rates. A dyad is near if its ends share a partner.
+struct ScanTally {
+  std::uint64_t rows = 0;
+  std::uint64_t proposals = 0;
+  std::uint64_t far_ties = 0;
+  std::uint64_t near_ties = 0;
+  double near_weight = 0;  ///< of the untied near dyads, in the units of `birth_weights`
+
+  void add(const ScanTally& other) {
+    rows += other.rows;
+    proposals += other.proposals;
+    far_ties += other.far_ties;
+    near_ties += other.near_ties;
+    near_weight += other.near_weight;
+  }
+  void serialize(auto& archive) { archive(rows, proposals, far_ties, near_ties, near_weight); }
+};
+
 /// How each of a chain's moves has fared.
 struct MoveTally {
   struct Count {
@@ -14,6 +32,7 @@ struct MoveTally {
     void serialize(auto& archive) { archive(proposed, accepted); }
   };
   std::vector<Count> moves;
+  ScanTally scan;
 
   void add(const MoveTally& other) {
     moves.resize(other.moves.size());
@@ -21,8 +40,9 @@ struct MoveTally {
       moves[move].proposed += other.moves[move].proposed;
       moves[move].accepted += other.moves[move].accepted;
     }
+    scan.add(other.scan);
   }
-  void serialize(auto& archive) { archive(moves); }
+  void serialize(auto& archive) { archive(moves, scan); }
 };
 
 }  // namespace ergmpi

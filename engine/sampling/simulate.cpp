@@ -86,6 +86,13 @@ Simulation simulate(const Shared<Model>& model, const SimulationOptions& options
     schedule.burnin -= std::min(schedule.burnin, simulation.burnin);
     group.retune();
   }
+  // A given burn-in tunes the moves too.
+  for (const std::uint64_t piece : {schedule.burnin / 8, schedule.burnin / 4}) {
+    run_group(model, team, group, {piece, 1, 0});
+    group.retune();
+    schedule.burnin -= piece;
+    simulation.burnin += piece;
+  }
   simulation.draws =
       run_group(model, team, group, schedule, {[&](double done) { observer.progress("simulating", done); }, sink});
   simulation.proposals = group.proposals;

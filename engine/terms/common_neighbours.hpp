@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -22,11 +23,11 @@ struct Neighbourhood {
 template <std::uint32_t Words>
 class CommonByRows {
  public:
-  explicit CommonByRows(const Graph& graph) : graph_(graph) {}
+  explicit CommonByRows(const Graph& graph) : rows_{graph.row(0, Side::out), graph.row(0, Side::in)} {}
 
   [[nodiscard]] std::uint32_t count(Neighbourhood a, Neighbourhood b) const {
-    const std::uint64_t* first = graph_.row(a.actor, a.side);
-    const std::uint64_t* second = graph_.row(b.actor, b.side);
+    const std::uint64_t* first = row(a);
+    const std::uint64_t* second = row(b);
     int common = 0;
 #pragma GCC unroll 8
     for (std::uint32_t word = 0; word < Words; ++word) common += std::popcount(first[word] & second[word]);
@@ -34,23 +35,31 @@ class CommonByRows {
   }
 
   void for_each(Neighbourhood a, Neighbourhood b, auto visit) const {
-    const std::uint64_t* first = graph_.row(a.actor, a.side);
-    const std::uint64_t* second = graph_.row(b.actor, b.side);
-    // One loop over the words that hold anything mispredicts less than a loop for each word.
+    const std::uint64_t* first = row(a);
+    const std::uint64_t* second = row(b);
+    // One loop over all the words mispredicts less than a loop for each.
+    std::array<std::uint64_t, Words> common{};
     std::uint32_t occupied = 0;
 #pragma GCC unroll 8
-    for (std::uint32_t word = 0; word < Words; ++word)
-      occupied |= static_cast<std::uint32_t>((first[word] & second[word]) != 0) << word;
-    for (; occupied != 0; occupied &= occupied - 1) {
+    for (std::uint32_t word = 0; word < Words; ++word) {
+      common[word] = first[word] & second[word];
+      occupied |= static_cast<std::uint32_t>(common[word] != 0) << word;
+    }
+    while (occupied != 0) {
       const auto word = Words == 1 ? 0 : static_cast<std::uint32_t>(std::countr_zero(occupied));
-      for (std::uint64_t bits = first[word] & second[word]; bits != 0; bits &= bits - 1) {
-        visit((64 * word) + static_cast<Actor>(std::countr_zero(bits)));
-      }
+      const std::uint64_t bits = common[word];
+      common[word] = bits & (bits - 1);
+      occupied &= occupied - static_cast<std::uint32_t>(common[word] == 0);
+      visit((64 * word) + static_cast<Actor>(std::countr_zero(bits)));
     }
   }
 
  private:
-  const Graph& graph_;
+  [[nodiscard]] const std::uint64_t* row(Neighbourhood of) const {
+    return rows_[static_cast<std::size_t>(of.side)] + (std::size_t{of.actor} * Words);
+  }
+
+  std::array<const std::uint64_t*, 2> rows_;  ///< by side
 };
 
 /// For any graph. The cost follows the shorter list, and memory at most the actors.

@@ -79,7 +79,8 @@ WeightTable::WeightTable(std::shared_ptr<const CountWeights> weights, std::span<
 }
 
 double WeightTable::store(std::size_t statistic, double value) {
-  if (value != 0) entries_.push_back({static_cast<std::uint32_t>(statistic), value});
+  // A few zeros cost less than a loop of unpredictable length.
+  if (value != 0 || weights_->size() <= 6) entries_.push_back({static_cast<std::uint32_t>(statistic), value});
   return coefficients_[statistic] * value;
 }
 

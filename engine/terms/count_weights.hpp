@@ -44,11 +44,32 @@ double choose(std::uint32_t from, std::uint32_t size);
 
 /// Weights and their steps, tabulated as far as the counts have gone: as statistics, and times the coefficients.
 class WeightTable {
+  struct Row {
+    double step_score;
+    double weight_score;
+    std::uint32_t steps;  ///< where its steps begin in `entries_`; its weights follow
+    std::uint32_t weights;
+    std::uint32_t end;
+  };
+
+  const Row& row(std::uint32_t count) {
+    if (count >= size_) [[unlikely]] {
+      extend_to(count);
+    }
+    return rows_[count];
+  }
+
  public:
   WeightTable(std::shared_ptr<const CountWeights> weights, std::span<const double> coefficients);
 
   double step_score(std::uint32_t count) { return row(count).step_score; }
   double weight_score(std::uint32_t count) { return row(count).weight_score; }
+
+  /// `step_score` for counts up to `most`, without the check of each. Valid until the table is used again.
+  auto step_scores_up_to(std::uint32_t most) {
+    row(most);
+    return [rows = rows_.data()](std::uint32_t count) { return rows[count].step_score; };
+  }
 
   void add_step(std::uint32_t count, double times, double* statistics) {
     const Row& found = row(count);
@@ -60,20 +81,6 @@ class WeightTable {
   }
 
  private:
-  struct Row {
-    double step_score;
-    double weight_score;
-    std::uint32_t steps;  ///< where its non-zero steps begin in `entries_`; its weights follow
-    std::uint32_t weights;
-    std::uint32_t end;
-  };
-
-  const Row& row(std::uint32_t count) {
-    if (count >= size_) [[unlikely]] {
-      extend_to(count);
-    }
-    return rows_[count];
-  }
   void add(std::uint32_t begin, std::uint32_t end, double times, double* statistics) const {
     for (std::uint32_t k = begin; k < end; ++k) statistics[entries_[k].index] += times * entries_[k].value;
   }

@@ -116,14 +116,15 @@ class PartnerTable : public Tracker {
         per_tie(per_tie_of(sum.pairs)),
         table_(sum.weights, tracking.coefficients) {}
 
-  double score(Dyad dyad, bool tied) final {
+  [[gnu::flatten]] double score(Dyad dyad, bool tied) final {
     double sum = 0;
+    const auto step_score = table_.step_scores_up_to(most_partners(dyad));
     static_cast<Self*>(this)->visit(
-        dyad, tied ? 1 : 0, [&](std::uint32_t count, double times) { sum += times * table_.step_score(count); },
+        dyad, tied ? 1 : 0, [&](std::uint32_t count, double times) { sum += times * step_score(count); },
         [&](std::uint32_t count, double times) { sum += times * table_.weight_score(count); });
     return sum;
   }
-  void add_change(Dyad dyad, bool tied, double sign, double* statistics) final {
+  [[gnu::flatten]] void add_change(Dyad dyad, bool tied, double sign, double* statistics) final {
     static_cast<Self*>(this)->visit(
         dyad, tied ? 1 : 0,
         [&](std::uint32_t count, double times) { table_.add_step(count, sign * times, statistics); },
@@ -135,6 +136,12 @@ class PartnerTable : public Tracker {
   const double per_tie;  ///< the untied pairs are all pairs less the tied ones
 
  private:
+  /// Every pair that the dyad affects includes one of its ends.
+  [[nodiscard]] std::uint32_t most_partners(Dyad dyad) const {
+    if (graph.shape().actors <= 512) return graph.shape().actors;
+    return std::max({graph.degree(dyad.tail), graph.degree(dyad.head), graph.degree(dyad.tail, Side::in),
+                     graph.degree(dyad.head, Side::in)});
+  }
   static double per_tie_of(Pairs pairs) {
     return pairs == Pairs::untied ? -1 : static_cast<double>(pairs == Pairs::tied);
   }
@@ -180,8 +187,11 @@ class TwoPathTracker final : public PartnerTable<TwoPathTracker<Common, Counts>>
       const Actor end = leg.end(dyad);
       const auto count = counts_of(end, leg.own, leg.far);
       const Neighbourhood others = leg.others(dyad);
+      // The end is among the others if the dyad is tied. A zero weight passes over it without a branch.
+      const std::array times{leg.pairs, 0.0};
       for (const Actor other : this->graph.neighbours(others.actor, others.side)) {
-        if (other != end) step(count(other) - own, leg.pairs);
+        const auto is_end = static_cast<std::uint32_t>(other == end);
+        step((count(other) - own) & (is_end - 1), times[is_end]);
       }
     }
   }

@@ -132,12 +132,13 @@ TEST_CASE("Godambe errors exceed the naive ones under dependence") {
 }
 
 TEST_CASE("the MPLE of a decay maximises the pseudo-likelihood") {
-  const Network network = drawn_network({60, false, 0}, "edges + gwesp(0.5, TRUE)", {-3.6, 0.8}, 2);
+  const Network network = drawn_network({120, false, 0}, "edges + gwesp(0.6, TRUE)", {-4.2, 0.8}, 2);
   const auto model = model_of(network, "edges + gwesp(0.2)");
   FitOptions options = with_method(Method::mple);
   options.godambe = false;
   const Fit result = fit_alone(model, options);
   REQUIRE(result.outcome == Outcome::converged);
+  REQUIRE(result.estimate[2] > 0.02);
   for (const double change : {-0.02, 0.02}) {
     std::vector<double> beside = result.estimate;
     beside[2] += change;

@@ -92,13 +92,13 @@ TEST_CASE("Monte Carlo errors match the spread over seeds") {
 }
 
 TEST_CASE("an estimated decay is recovered") {
-  const Network network = drawn_network({150, false, 0}, "edges + gwesp(0.5, TRUE)", {-4.6, 0.9}, 1);
+  const Network network = drawn_network({250, false, 0}, "edges + gwesp(0.5, TRUE)", {-4.9, 1}, 1);
   FitOptions options = with_method(Method::mcmle);
   options.precision = 0.1;
   options.loglik = false;
   const Fit result = fit_alone(model_of(network, "edges + gwesp(0.1)"), options);
   REQUIRE(result.outcome == Outcome::converged);
-  CHECK(result.estimate[1] == Approx(0.9).margin(3 * result.std_error[1]));
+  CHECK(result.estimate[1] == Approx(1).margin(3 * result.std_error[1]));
   CHECK(result.estimate[2] == Approx(0.5).margin(3 * result.std_error[2]));
 }
 

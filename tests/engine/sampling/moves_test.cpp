@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "engine/sampling/chain.hpp"
+#include "engine/sampling/scan_move.hpp"
 #include "engine/sampling/toggle_moves.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/networks.hpp"
@@ -28,7 +29,9 @@ void check_chain(const Model& model, const Target& target, std::uint64_t interva
   constexpr int draws = 20'000;
   const SampleSpace space(model, target);
   REQUIRE(space.probabilities().size() > 1);
-  Chain chain(model, target, model.ties(), Seed{1});
+  Chain tuning(model, target, model.ties(), Seed{0});
+  tuning.advance(1000);
+  Chain chain(model, target, model.ties(), Seed{1}, tuning.tally());
   chain.advance(1000);
   const auto next = [&] {
     chain.advance(interval);
@@ -48,13 +51,22 @@ void check_each_move(const Model& model, const Target& target) {
   constexpr int draws = 12'000;
   const SampleSpace space(model, target);
   ChainState state(model, target, model.ties());
-  const std::vector<WeightedMove> moves = choose_moves(state);
+  const auto births = std::make_shared<const CellBirths>(state);
+  ScanTally tally;
+  std::vector<std::unique_ptr<Move>> moves;
+  moves.push_back(birth_death_move(births));
+  moves.push_back(scan_move(state, {}, tally));
+  moves.push_back(two_path_move());
+  if (model.shape().directed) {
+    moves.push_back(reciprocation_move());
+    moves.push_back(mutual_pair_move(births));
+  }
   Random random(Seed{2});
   for (std::size_t index = 0; index < moves.size(); ++index) {
     CAPTURE(index);
     const auto next = [&] {
-      moves.front().move->run(state, random, 25);
-      moves[index].move->run(state, random, 25);
+      moves.front()->run(state, random, 25);
+      moves[index]->run(state, random, 25);
       return state.graph().ties();
     };
     CHECK(space.distance_from(next, draws) < tolerance(space, draws));
@@ -100,6 +112,22 @@ TEST_CASE("chains draw each network with its exact probability") {
   }
 }
 
+TEST_CASE("a scan mixes dyads at even odds") {
+  check_chain(*model_of(random_network(three_directed, 0.5, 1), "edges + mutual"), {{0, 0}, {}, false});
+}
+
+TEST_CASE("a scan keeps the exact distribution across the words of long rows") {
+  const auto [actors, directed] = GENERATE(table<Actor, bool>({{70, false}, {130, true}, {260, false}}));
+  CAPTURE(actors);
+  Network network = random_network({actors, directed, 0}, 0, 1);
+  std::vector<std::string>& groups = network.attributes[0].cells;
+  std::ranges::fill(groups, "idle");
+  groups[1] = groups[64] = groups[actors - 1] = "active";
+  if (!directed) groups[63] = "active";
+  check_chain(*model_of(network, "edges + triangle", "blocks('group', levels2=-1)"), {{-1, 0.5}, {}, false},
+              actors / 4);
+}
+
 TEST_CASE("each constraint, alone and in pairs, is sampled over its whole space") {
   const auto [shape, constraints] = GENERATE(table<Shape, std::string>({
       {five, "edges"},
@@ -111,7 +139,7 @@ TEST_CASE("each constraint, alone and in pairs, is sampled over its whole space"
       {five, "fixedas(near)"},
       {five, "fixallbut(near)"},
       {five, "edges + fixedas(near)"},
-      {six, "edges + fixallbut(near)"},
+      {four_directed, "edges + fixallbut(near)"},
       {six, "edges + blocks('group', levels2=c(1, 4))"},
       {six, "degrees + blocks('group', levels2=1)"},
       {five, "bd(maxout=3) + fixallbut(near)"},
