@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <sstream>
 
+#include "drivers/common/dry_run.hpp"
 #include "drivers/common/model_options.hpp"
 #include "drivers/common/result_writer.hpp"
 #include "drivers/common/sampling_options.hpp"
@@ -14,6 +15,7 @@
 #include "drivers/network_options.hpp"
 #include "engine/roles/ego_design.hpp"
 #include "engine/roles/joined_networks.hpp"
+#include "engine/roles/role_checks.hpp"
 #include "engine/support/error.hpp"
 #include "io/result/provenance.hpp"
 #include "io/result/roles_record.hpp"
@@ -112,10 +114,32 @@ RoleOptions read_role_options(const Options& options, const Model& model, Sessio
   return plan;
 }
 
+/// Dyads that are alike share a row, so an ego's rows grow more slowly than its dyads.
+Demand roles_demand(const EgoNetworks& networks, const RoleOptions& plan) {
+  double rows = 0;
+  for (const Ego& ego : networks.egos()) {
+    for (const EgoNetwork& network : networks.networks_of(ego)) {
+      rows +=
+          static_cast<double>(std::min(network.shape.dyad_count(), network.shape.actors + (2 * network.ties.size())));
+    }
+  }
+  const auto size = static_cast<double>(networks.model().size());
+  const double memberships = sizeof(double) * static_cast<double>(networks.egos().size() * plan.most_roles);
+  Demand demand = simulation_demand(networks.model(), {}, false);
+  demand.each_rank += 3 * rows * (size + 3) * sizeof(double);
+  demand.each_worker += 2 * memberships * size * size;
+  demand.disk += memberships * static_cast<double>(plan.most_roles);
+  return demand;
+}
+
 Status run_roles(const Options& options, Session& session) {
   const Shared<EgoNetworks> networks = session.team().share<EgoNetworks>(read_ego_options(options, session.observer()));
   announce_terms(networks->model(), session.observer());
   const RoleOptions plan = read_role_options(options, networks->model(), session);
+  if (options.has("dry-run")) {
+    check_role_model(*networks, plan, session.observer());
+    return report_dry_run(options, session, {roles_demand(*networks, plan)});
+  }
 
   ResultWriter result(session, networks->model());
   write_roles(result.root(), networks->spec(), find_roles(networks, plan, session.team(), session.observer()));
@@ -134,7 +158,8 @@ Command roles_command() {
        {"min-size", Takes::count, "N", "drop ego networks of fewer actors; default 5, or none with --by"},
        {"bootstrap", Takes::whole, "N", "resamples of the egos, for intervals and the stability of each role"},
        Option{"cross-tab", Takes::text, "ATTRIBUTE", "count the egos by this attribute and their role"}.repeatable(),
-       offset_coef_option}};
+       offset_coef_option,
+       dry_run_option}};
   return {.name = "roles",
           .summary = "cluster actors by the shape of their ego networks",
           .example = "--edges ties.csv --directed --model 'edges + mutual' --roles 1:6 --starts 1000 --bootstrap 200",

@@ -47,6 +47,7 @@ Status ResultWriter::publish_and_show(const Options& options, std::optional<std:
   write_job(root(), job);
   write_messages(root(), session_.console().messages());
   file_.publish();
+  session_.release_out();
   session_.console().status("Wrote " + file_.path() +
                             (job.time.elapsed < 1 ? "." : " after " + duration_text(job.time.elapsed) + "."));
   return show_with_status(file_.path(), options, session_);

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "drivers/frame/common_options.hpp"
+#include "engine/support/error.hpp"
 #include "io/result/provenance.hpp"
 
 namespace ergmpi {
@@ -42,6 +43,20 @@ Fingerprint job_fingerprint(const Command& command, const Options& options) {
     for (const std::string& value : entry.values) add_to_fingerprint(fingerprint, name, entry.takes, value);
   }
   return fingerprint;
+}
+
+void refuse_to_replace_an_input(const Options& options) {
+  const std::string out = options.text("out").value_or("");
+  for (const auto& [name, entry] : options.entries()) {
+    const bool is_data =
+        (entry.takes == Takes::input && name != "from") || entry.takes == Takes::named_input || name == "job";
+    for (const std::string& value : entry.values) {
+      const std::string path = entry.takes == Takes::named_input ? value.substr(value.find('=') + 1) : value;
+      if (std::error_code absent; is_data && std::filesystem::equivalent(path, out, absent)) {
+        throw InputError(fmt::format("{} is an input of this job. Choose another --out.", out));
+      }
+    }
+  }
 }
 
 }  // namespace ergmpi

@@ -61,6 +61,7 @@ class Job final : public Session {
     Keeper::Duties duties = keeper_duties();
     const bool asked = command_.writes == Writes::when_asked && options_.has("out");
     if (command_.writes != Writes::always && !asked) return command_.run(options_, *this);
+    refuse_to_replace_an_input(options_);
     if (options_.has("dry-run")) return dry_run();
     catch_stop_signals();
     fingerprint_ = job_fingerprint(command_, options_);
@@ -73,9 +74,7 @@ class Job final : public Session {
     team_ = Team(crew_, &keeper);
     console_.keeper = &keeper;
     try {
-      const Status status = command_.run(options_, *this);
-      keeper.discard();
-      return status;
+      return command_.run(options_, *this);
     } catch (const Stopped&) {
       keeper.save();
       console_.clear_bar();
@@ -90,6 +89,11 @@ class Job final : public Session {
   [[nodiscard]] std::size_t chains() const override { return chains_; }
   [[nodiscard]] std::optional<std::string> out() const override {
     return claim_.lock ? std::optional(claim_.out) : std::nullopt;
+  }
+
+  void release_out() override {
+    if (keeper_) keeper_->discard();
+    claim_.lock.reset();
   }
 
   Seed seed() override {

@@ -30,6 +30,8 @@ class Session {
 
   /// Where to publish the result, by rename, if there is to be one. It is locked, writable and ours to replace.
   [[nodiscard]] virtual std::optional<std::string> out() const = 0;
+  /// Once the result is published: removes the checkpoint and the lock, as printing may block or end the process.
+  virtual void release_out() = 0;
   /// What the result must record of this job, with the time spent until now.
   [[nodiscard]] virtual JobRecord record() const = 0;
 };

@@ -1,5 +1,6 @@
 #include "io/checkpoint/checkpoint.hpp"
 
+#include <cstdio>
 #include <fcntl.h>
 #include <filesystem>
 #include <fmt/format.h>
@@ -34,9 +35,14 @@ std::optional<Checkpoint> read_checkpoint(const std::string& out) {
 
 void write_checkpoint(const std::string& out, const Checkpoint& checkpoint) {
   const Bytes body = to_bytes(checkpoint);
-  const RawFile draft(draft_path(out), O_WRONLY | O_CREAT | O_TRUNC);
-  draft.write(0, checkpoint_header(body) + body);
-  draft.sync();
+  try {
+    const RawFile draft(draft_path(out), O_WRONLY | O_CREAT | O_TRUNC);
+    draft.write(0, checkpoint_header(body) + body);
+    draft.sync();
+  } catch (const std::system_error&) {
+    std::remove(draft_path(out).c_str());
+    throw;
+  }
   std::filesystem::rename(draft_path(out), checkpoint_path(out));
   RawFile(std::filesystem::absolute(out).parent_path(), O_RDONLY).sync();
 }

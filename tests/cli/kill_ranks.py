@@ -14,6 +14,11 @@ from support import PATIENCE_SECONDS, ProgramTest, mpirun, ranks_of, wait_until
 
 COMMANDS = [
     ["fit", "--job", str(JOBS / "school.ini")],
+    ["roles", "--job", str(JOBS / "firm.ini")],
+    ["sweep", "--size", "12", "--undirected", "--model", "edges + triangle", "--grid", "edges=-3:-1:4",
+     "--grid", "triangle=0:0.3:4"],
+    ["study", "--size", "12", "--undirected", "--model", "edges + gwesp(0.25, fixed=TRUE)", "--grid", "edges=-1.5",
+     "--grid", "gwesp.fixed.0.25=0,0.3", "--replicates", "8"],
 ]
 SETTINGS = ["--seed", "1", "--chains", "4", "--checkpoint-every", "0.02"]
 

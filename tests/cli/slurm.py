@@ -69,6 +69,7 @@ class Slurm(Host):
     def status(self, job: str) -> int:
         """Waits for the job to end."""
         wait_until(lambda: not self.run("squeue", "--noheader", "--jobs", job))
+        assert self.field(job, "JobState") in ["COMPLETED", "FAILED"], "the job did not run to its own end"
         return int(self.field(job, "ExitCode").split(":")[0])
 
     def log(self, job: str) -> str:

@@ -37,7 +37,9 @@ def end(process: subprocess.Popen[str]) -> None:
     """Ends a process that a test has left running. TERM lets a launcher take its ranks along."""
     if process.poll() is None:
         process.terminate()
-    process.communicate(timeout=PATIENCE_SECONDS)
+    process.wait(timeout=PATIENCE_SECONDS)
+    for pipe in filter(None, [process.stdin, process.stdout, process.stderr]):
+        pipe.close()
 
 
 def ranks_of(launcher: subprocess.Popen[str]) -> dict[int, int]:

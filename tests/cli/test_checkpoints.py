@@ -116,6 +116,17 @@ class GuardTest(ProgramTest):
         self.assertIn("density", self.ergmpi(*command, "density", "--overwrite").stdout)
         self.assertIn("not a job's result", self.refusal(*ENDLESS, "--out", self.write("thesis.tex", "text")))
 
+    def test_not_even_overwrite_replaces_an_input(self) -> None:
+        edges = self.write("ties.csv", "from,to\na,b\nb,c\n")
+        self.assertIn("is an input", self.refusal("fit", "--edges", edges, "--directed", "--model", "edges",
+                                                  "--out", f"./{edges}", "--overwrite"))
+
+    def test_a_closed_pipe_leaves_the_result_and_nothing_else(self) -> None:
+        job = self.start(*SHORT_FIT, "--checkpoint-every", "0")
+        job.stdout.close()
+        self.assertEqual(job.wait(), -signal.SIGPIPE)
+        self.assertEqual(self.files(), ["fit.h5"])
+
     def test_two_jobs_cannot_write_one_result(self) -> None:
         job = self.start(*ENDLESS)
         wait_until((self.folder / "simulate.h5.partial").exists)

@@ -89,6 +89,7 @@ class FitTest(ProgramTest):
         large = self.json(*simulate, "--draws", "1e7")["memory_bytes"]["first_rank"]
         self.assertGreater(large - small, 1e7 * 2 * 8)
         self.assertIn("Estimated memory", self.ergmpi("fit", *FLORENTINE, *CLOSURE, "--dry-run").stdout)
+        self.assertIn("Estimated memory", self.ergmpi("roles", "--job", str(JOBS / "firm.ini"), "--dry-run").stdout)
         self.assertIn("absent", self.refusal("fit", *FLORENTINE, *CLOSURE, "--dry-run", "--out", "absent/a.h5"))
         self.assertEqual(self.files(), [])
 

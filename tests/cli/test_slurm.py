@@ -9,6 +9,8 @@ from support import ERGMPI, ProgramTest, wait_until
 
 FIT = ["fit", *FLORENTINE, "--model", "edges + triangle", "--seed", "1", "--chains", "4", "--precision", "0.2",
        "--no-loglik", "--interval", "50000"]
+SWEEP = ["sweep", "--size", "10", "--undirected", "--model", "edges + triangle", "--grid", "edges=-2:-1:3",
+         "--grid", "triangle=0,0.1", "--precision", "0.1", "--seed", "1"]
 
 
 @needs_slurm
@@ -51,3 +53,11 @@ class SlurmTest(ProgramTest):
         done = subprocess.run([*self.slurm.enter, "srun", "--ntasks=3", ERGMPI, *FIT], env=self.slurm.environment,
                               capture_output=True, text=True, stdin=subprocess.DEVNULL)
         self.assertEqual((done.returncode, done.stderr.count("srun --mpi=pmix")), (2, 1), done.stderr)
+
+    def test_an_array_and_its_merge_equal_one_job(self) -> None:
+        array = self.slurm.submit("array.sbatch", "map", *SWEEP, options=("--array=1-3",))
+        merge = self.slurm.submit("merge.sbatch", "map", options=(f"--dependency=afterok:{array}",))
+        self.assertEqual(self.slurm.status(merge), 0)
+        for shard in [1, 2, 3]:
+            self.assertIn(f"Wrote map/shard-{shard}-of-3.h5", self.slurm.log(f"{array}_{shard}"))
+        self.assertEqual(self.json("show", "map.h5"), self.json(*SWEEP))
