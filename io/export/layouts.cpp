@@ -104,21 +104,69 @@ Layouts role_layouts() {
        {{"network", "network_of", Holds::places, "network_names"}}}};
 }
 
+Layouts grid_layouts() {
+  const Dimension point{"point"};
+  const Dimension term{"term", "/model/names"};
+  const Dimension estimator{"estimator", "/study/estimators"};
+  const Dimension record{"record"};
+  const Column coefficient{"coefficient", "coefficients"};
+  return {{"sweep", "sweep", {point, term}, {coefficient, "mean", "sd", "mean_mc_error", "sd_mc_error"}},
+          {"sweep-points",
+           "sweep",
+           {point},
+           {"p_empty", "p_complete", "p_no_mle", "bimodal", "trusted", "p_empty_mc_error", "p_complete_mc_error"}},
+          {"tie-counts", "sweep", {point, {"ties", "tie_bins"}}, {{"probability", "tie_count"}}},
+          {"attainable", "sweep/attainable", {{"row"}, term}, {{"value", "statistics"}}},
+          {"attainable-rows", "sweep/attainable", {{"row"}}, {"ties", {"networks", "count"}, "on_boundary"}},
+          {"hull", "sweep/attainable", {Dimension()}, {{"row", "hull", Holds::places}}},
+          {"study", "study", {point, estimator, term}, {"bias", "bias_mc_error", "rmse", "coverage"}},
+          {"study-truth", "study", {point, term}, {coefficient}},
+          {"study-points", "study", {point}, {"trusted"}},
+          {"study-failures", "study", {point, estimator}, {"p_no_estimate"}},
+          {"study-outcomes", "study", {point, estimator, {"outcome", "outcomes"}}, {{"share", "outcome_shares"}}},
+          {"replicates", "study/replicates", {record, estimator, term}, {"estimate", "std_error"}},
+          {"replicate-statistics", "study/replicates", {record, term}, {{"value", "statistics"}}},
+          {"replicate-outcomes",
+           "study/replicates",
+           {record, estimator},
+           {{"outcome", "outcome", Holds::places, "/study/outcomes"}}}};
+}
+
 }  // namespace
 
 std::vector<TableLayout> declared_layouts() {
   Layouts all;
-  for (const Layouts& part : {network_layouts(), sampling_layouts(), prediction_layouts(), role_layouts()}) {
+  for (const Layouts& part :
+       {network_layouts(), sampling_layouts(), prediction_layouts(), role_layouts(), grid_layouts()}) {
     all.insert(all.end(), part.begin(), part.end());
   }
   return all;
 }
 
 std::vector<std::string> paths_set_aside() {
-  return {"network/attributes",  "networks",     "fit/estimate",   "fit/std_error",
-          "fit/naive_std_error", "fit/mc_error", "fit/observed",   "fit/offset",
-          "simulation/chains",   "chains/names", "model/is_decay", "model/terms",
-          "model/notes",         "model/decay",  "roles/best",     "roles/ego_of"};
+  return {"network/attributes",
+          "networks",
+          "fit/estimate",
+          "fit/std_error",
+          "fit/naive_std_error",
+          "fit/mc_error",
+          "fit/observed",
+          "fit/offset",
+          "simulation/chains",
+          "chains/names",
+          "model/is_decay",
+          "model/terms",
+          "model/notes",
+          "model/decay",
+          "roles/best",
+          "roles/ego_of",
+          "sweep/names",
+          "sweep/base",
+          "sweep/grid",
+          "study/names",
+          "study/base",
+          "study/grid",
+          "study/replicates/trusted"};
 }
 
 }  // namespace ergmpi

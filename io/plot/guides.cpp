@@ -40,7 +40,8 @@ BottomTicks bottom_ticks(const Axis& axis, double width) {
   if (axis.categories.empty()) return {ticks};
   const double needed = (widest(ticks, width) + 4) / (width / static_cast<double>(ticks.size()));
   if (needed <= 1) return {ticks};
-  if (!parse_number(ticks[0].label)) return {ticks, true};
+  if (!std::ranges::all_of(ticks, [](const Tick& tick) { return parse_number(tick.label).has_value(); }))
+    return {ticks, true};
   const double stride = round_step(needed);
   const auto last = static_cast<double>(ticks.size() - 1);
   const bool keep_last = ticks.back().label == "Inf";

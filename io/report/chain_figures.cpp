@@ -25,7 +25,7 @@ plot::Panel trace_panel(const std::string& name, std::span<const double> series,
       points.push_back({static_cast<double>(draw + 1), series[(chain * length) + draw]});
     }
     if (length == 1) panel.dots(points, plot::paint(plot::category_colour(chain)));
-    panel.line(std::move(points), plot::pen(plot::category_colour(chain), 0.6, 0.75));
+    panel.line(std::move(points), plot::pen(plot::category_colour(chain), length > 80 ? 0.6 : 1, 0.8));
   }
   panel.rule_at_y(observed, observed_rule);
   return panel;

@@ -14,6 +14,8 @@ void report_sampling(const Group& result, Page& page);
 void report_simulation(const Group& result, Page& page);
 void report_prediction(const Group& result, Page& page);
 void report_roles(const Group& result, Page& page);
+void report_sweep(const Group& result, Page& page);
+void report_study(const Group& result, Page& page);
 void report_batch(const Group& result, Page& page);
 
 /// The observed network and, if any were kept, a simulated one.

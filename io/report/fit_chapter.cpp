@@ -20,7 +20,11 @@ void explain_failure(const Fit& fit, Page& page) {
                               "the model is degenerate", "the search did not converge"};
   page.finding(Tone::bad,
                fmt::format("There is no trustworthy estimate: {}.", causes.at(static_cast<std::size_t>(fit.outcome))),
-               fit.diagnosis);
+               fit.diagnosis.substr(0, fit.diagnosis.find('\n')));
+  if (fit.diagnosis.find('\n') != std::string::npos) {
+    page.section("Diagnosis");
+    page.preformatted(fit.diagnosis);
+  }
   TextTable table({"", "Observed statistic", "Last iterate"});
   for (std::size_t index = 0; index < fit.names.size(); ++index) {
     table.add({fit.names[index], statistic_text(fit.observed[index]), decimal_text(fit.estimate[index], 5)});

@@ -52,9 +52,7 @@ bool flag_misfit(const GofTable& table, const std::string& formula, Page& page) 
   }
   if (outside <= (0.05 * filled) + (2 * std::sqrt(0.05 * 0.95 * filled)) && farthest < 2) return false;
   page.finding(
-      Page::Tone::caution,
-      table.name == "model" ? "Simulated networks miss the model's own statistics."
-                            : fmt::format("The model does not reproduce {}.", table.name),
+      Page::Tone::caution, fmt::format("The model does not reproduce {}.", subject_of(table)),
       fmt::format("{} of {} values {} outside the middle 95% of the simulated networks. {}{}", outside,
                   std::max(filled, outside), outside == 1 ? "lies" : "lie", worst, remedy_for(table.name, formula)));
   return true;
@@ -76,13 +74,16 @@ void report_gof(const Group& result, Page& page) {
 
   page.section("Goodness of fit");
   std::vector<std::string> matched;
-  plot::Figure distributions(2, 170);
+  const bool three_fit =
+      std::ranges::count_if(tables, is_distribution) == 3 && std::ranges::all_of(tables, [](const GofTable& table) {
+        return !is_distribution(table) || table.bins.size() <= 20;
+      });
+  plot::Figure distributions(three_fit ? 3 : 2, 170);
   explain_boxes(distributions);
   std::string caption = fmt::format("The observed network against {} simulated from the model.",
                                     tables[0].simulated.size() / tables[0].bins.size());
   for (const GofTable& table : tables) {
-    if (!flag_misfit(table, formula, page))
-      matched.push_back(table.name == "model" ? "its own statistics" : table.name);
+    if (!flag_misfit(table, formula, page)) matched.push_back(subject_of(table));
     if (is_distribution(table)) distributions.add(distribution_panel(table));
     if (!table.note.empty()) caption += " " + table.note;
   }

@@ -16,19 +16,21 @@ constexpr plot::Ink observed_line = plot::pen(plot::black, 1.4);
 
 struct Wording {
   std::string_view table;
+  const char* subject;
   const char* bins;
   const char* counted;
 };
 
-constexpr std::array wordings{Wording{"degree", "Degree", "Actors"},
-                              Wording{"idegree", "In-degree", "Actors"},
-                              Wording{"odegree", "Out-degree", "Actors"},
-                              Wording{"b1degree", "Degree in the first mode", "Actors"},
-                              Wording{"b2degree", "Degree in the second mode", "Actors"},
-                              Wording{"espartners", "Edgewise shared partners", "Ties"},
-                              Wording{"dspartners", "Dyadwise shared partners", "Dyads"},
-                              Wording{"distance", "Geodesic distance", "Dyads"},
-                              Wording{"triadcensus", "Triad type", "Triads"}};
+constexpr std::array wordings{
+    Wording{"degree", "the degrees", "Degree", "Actors"},
+    Wording{"idegree", "the in-degrees", "In-degree", "Actors"},
+    Wording{"odegree", "the out-degrees", "Out-degree", "Actors"},
+    Wording{"b1degree", "the first mode's degrees", "Degree in the first mode", "Actors"},
+    Wording{"b2degree", "the second mode's degrees", "Degree in the second mode", "Actors"},
+    Wording{"espartners", "the shared partners of ties", "Edgewise shared partners", "Ties"},
+    Wording{"dspartners", "the shared partners of dyads", "Dyadwise shared partners", "Dyads"},
+    Wording{"distance", "the distances", "Geodesic distance", "Dyads"},
+    Wording{"triadcensus", "the triad census", "Triad type", "Triads"}};
 
 /// The boxes of one panel, gathered so that they are drawn as three marks.
 class BoxPlots {
@@ -93,6 +95,11 @@ bool one_bin_dwarfs_the_rest(const GofTable& table) {
 
 bool is_distribution(const GofTable& table) {
   return std::ranges::find(wordings, table.name, &Wording::table) != wordings.end();
+}
+
+std::string subject_of(const GofTable& table) {
+  if (table.name == "model") return "its own statistics";
+  return is_distribution(table) ? std::ranges::find(wordings, table.name, &Wording::table)->subject : table.name;
 }
 
 std::vector<double> sorted_draws(const GofTable& table, std::size_t bin) {

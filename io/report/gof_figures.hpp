@@ -8,6 +8,9 @@ namespace ergmpi {
 /// Whether the table counts one thing by bin, rather than holding statistics on unlike scales.
 bool is_distribution(const GofTable& table);
 
+/// What the model does or does not reproduce, as in "the in-degrees".
+std::string subject_of(const GofTable& table);
+
 /// Box plots of the simulated counts, with a line through the observed ones.
 plot::Panel distribution_panel(const GofTable& table);
 /// A box plot to a row, in simulated standard deviations from the observed value. It shows the first `rows` statistics.

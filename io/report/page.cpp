@@ -22,7 +22,7 @@ dl { display: grid; grid-template-columns: max-content 1fr; gap: .1em 1.2em }
 dt { color: #595959 }
 dd { margin: 0 }
 ul { list-style: none; padding: 0 }
-li { margin: .5em 0; padding-left: 1.7em; position: relative; white-space: pre-line; break-inside: avoid }
+li { margin: .5em 0; padding-left: 1.7em; position: relative; white-space: pre-wrap; break-inside: avoid }
 li::before { position: absolute; left: .2em; font-weight: bold }
 .good::before { content: "✓"; color: #007a59 }
 .plain::before { content: "–"; color: #595959 }

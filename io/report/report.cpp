@@ -25,6 +25,8 @@ constexpr std::array chapters{
     Chapter{"simulation", report_simulation},  //
     Chapter{"prediction", report_prediction},  //
     Chapter{"roles", report_roles},            //
+    Chapter{"sweep", report_sweep},            //
+    Chapter{"study", report_study},            //
     Chapter{"batch", report_batch},            //
 };
 
