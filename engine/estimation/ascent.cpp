@@ -25,7 +25,7 @@ class Ascent {
     constexpr int most_retreats = 6;
     double moved = 0;
     for (int iteration = 0, retreats = 0; iteration < most_iterations; ++iteration) {
-      Status status = sampler_.begin(fit_.taper, moved);
+      Status status = sampler_.begin(fit_.taper, moved, size_);
       const Verdict verdict = grow_sample(status, anchor_ ? (1.5 * anchor_->distance) + 1 : first_distance);
       if (verdict == Verdict::converged) return std::nullopt;
       if (status != Status::ran_away) fit_.iterations.push_back(sampler_.record());
@@ -39,6 +39,10 @@ class Ascent {
         sampler_.expect_change(status == Status::unmixed ? 0 : 1);
       } else {
         radius_ *= 1.5;
+        // A whole step that leaves much of the distance has followed the sample's noise.
+        if (distance_ < 1.5 || (anchor_ && moved == anchor_->distance && distance_ > moved / 2)) {
+          size_ = std::min(2 * size_, 12.0);
+        }
         anchor_ = {fit_.estimate, sampler_.networks(), fitting_.free, step_, distance_};
       }
       moved = std::min(anchor_->distance, radius_);
@@ -175,6 +179,7 @@ class Ascent {
   Vector step_;
   double distance_ = 0;
   double radius_ = 2;
+  double size_ = 1.5;  ///< of the next sample at its start
   int times_on_edge_ = 0;
 };
 

@@ -11,8 +11,12 @@
 namespace ergmpi {
 namespace {
 
-constexpr std::size_t pilot_draws = 32;
-constexpr double bridge_draws_per_time = 2.5;
+/// The rate's variance lies mostly in what a sweep renews, but a little may decay as slowly as the slowest statistic.
+/// Means of long blocks show that part, which single draws would hide in noise.
+double variance_of_mean_rate(std::vector<double> rates, std::size_t chains) {
+  while (rates.size() > 300 && rates.size() > 16 * chains) rates = means_of_neighbours(rates, rates.size() / chains);
+  return variance_of_mean(rates, chains);
+}
 
 /// The log-likelihood and its error grow with the network; comparing models needs the error well below 1.
 double default_precision(const Model& model) {
@@ -40,46 +44,53 @@ class Bridges {
         // Mixing slows as dependence grows.
         const double slowest = sampler.autocorrelation_times()[kind];
         const double fastest = std::min(slowest, 4 * sweep_length(fitting.model, fitted));
-        intervals_.push_back(fastest * std::pow(slowest / fastest, node.at) / bridge_draws_per_time);
+        times_.push_back(fastest * std::pow(slowest / fastest, node.at));
+        intervals_.push_back(std::max(fastest / 6, 32.0));
       }
     }
     draws_.resize(groups_.size());
     estimates_.resize(groups_.size());
   }
 
-  /// Burns each bridge in, and learns its variance and its interval. False if one does not mix.
+  /// Burns each bridge in, and learns its variance. False if one does not mix.
   bool pilot() {
     constexpr int most_rounds = 8;
+    std::vector<Schedule> tuning;
+    for (const double time : times_) tuning.push_back({1 + static_cast<std::uint64_t>(time), 1, 0});
+    if (!run(tuning)) return false;
     std::vector<bool> ready(groups_.size());
     for (int round = 0; round < most_rounds; ++round) {
       std::vector<Schedule> schedules(groups_.size());
       for (std::size_t k = 0; k < groups_.size(); ++k) {
         if (ready[k]) continue;
+        groups_[k].retune();
         draws_[k] = {};
-        schedules[k] = {round == 0 ? 6 * interval(k) : 0, interval(k), pilot_draws};
+        const double draws = std::max(8 * times_[k] / intervals_[k], 48.0);
+        schedules[k] = {static_cast<std::uint64_t>(2 * times_[k]), interval(k), static_cast<std::size_t>(draws)};
       }
       if (!run(schedules)) return false;
       for (std::size_t k = 0; k < groups_.size(); ++k) {
-        groups_[k].retune();
-        ready[k] = ready[k] || estimates_[k].draws_per_effective < pilot_draws / 5.0;
-        if (!ready[k]) intervals_[k] *= 2.5;
+        ready[k] = estimates_[k].draws_per_effective < static_cast<double>(draws_[k].length()) / 6;
+        if (ready[k]) continue;
+        times_[k] *= 2.5;
+        intervals_[k] *= 2.5;
       }
       if (std::ranges::count(ready, false) == 0) return true;
     }
     return false;
   }
 
-  /// Draws afresh until the Monte Carlo error is within `precision`. False if a bridge runs away.
+  /// Draws until the Monte Carlo error is within `precision`. False if a bridge runs away.
   bool refine(double precision) {
-    std::ranges::fill(draws_, Draws{});
     // The pilot's variances are rough, so the first round spends only part of what they ask for.
-    for (double share = 0.5; share < 1 || mc_error() > precision; share = 1.04) {
+    for (double share = 0.5; share < 1 || mc_error() > precision; share = std::max(1.02, 1.02 * share)) {
+      for (std::size_t k = 0; k < groups_.size(); ++k) thin_if_crowded(k);
       double cost = 0;
       for (std::size_t k = 0; k < groups_.size(); ++k) cost += deviation(k) * std::sqrt(intervals_[k]);
       std::vector<Schedule> schedules;
       for (std::size_t k = 0; k < groups_.size(); ++k) {
         const double wanted = share * cost * deviation(k) / std::sqrt(intervals_[k]) / (precision * precision);
-        const double length = std::max<double>(wanted / static_cast<double>(groups_[k].size()), pilot_draws);
+        const double length = wanted / static_cast<double>(groups_[k].size());
         const double more = std::max(0.0, std::ceil(length) - static_cast<double>(draws_[k].length()));
         schedules.push_back({0, interval(k), static_cast<std::size_t>(std::min(more, 1e6))});
       }
@@ -149,12 +160,24 @@ class Bridges {
       if (groups_[k].ran_away) return false;
       if (schedules[k].draws == 0) continue;
       draws_[k].append(more[k]);
-      const std::vector<double> rates = path_.rates(node_of(k).at, draws_[k]);
-      const auto count = static_cast<double>(rates.size());
-      estimates_[k] = {mean_of(rates), variance_of_mean(rates, groups_[k].size()), count,
-                       count / std::fmin(effective_size(rates, groups_[k].size()), count)};
+      measure(k);
     }
     return true;
+  }
+
+  void measure(std::size_t k) {
+    const std::vector<double> rates = path_.rates(node_of(k).at, draws_[k]);
+    const auto count = static_cast<double>(rates.size());
+    const double variance = variance_of_mean_rate(rates, groups_[k].size());
+    estimates_[k] = {mean_of(rates), variance, count, is_constant(rates) ? 1 : count * variance / variance_of(rates)};
+  }
+
+  void thin_if_crowded(std::size_t k) {
+    if (estimates_[k].draws_per_effective < 12 || draws_[k].length() < 200) return;
+    const auto factor = static_cast<std::size_t>(std::min(estimates_[k].draws_per_effective / 6, 4.0));
+    draws_[k].thin(factor);
+    intervals_[k] = static_cast<double>((interval(k) * factor) - 1);
+    measure(k);
   }
 
   Fitting& fitting_;
@@ -162,6 +185,7 @@ class Bridges {
   std::vector<QuadratureNode> nodes_;
   std::size_t per_node_;
   std::vector<ChainGroup> groups_;
+  std::vector<double> times_;  ///< a guess at the slowest autocorrelation time
   std::vector<double> intervals_;
   std::vector<Draws> draws_;
   std::vector<Estimate> estimates_;

@@ -10,7 +10,7 @@ namespace ergmpi {
 namespace {
 
 constexpr double first_effective_draws = 24;
-constexpr double draws_per_time = 5;  // most statistics mix much faster than the slowest, and gain from close draws
+constexpr double draws_per_time = 8;  // most statistics mix much faster than the slowest, and gain from close draws
 
 std::vector<double> means_of(const Draws& draws) {
   std::vector<double> means(draws.statistics);
@@ -34,7 +34,7 @@ FitSampler::FitSampler(Fitting& fitting) : fitting_(fitting) {
 
 std::size_t FitSampler::least_draws() const { return 8 * fitting_.free.size(); }
 
-FitSampler::Status FitSampler::begin(const Taper& taper, double moved) {
+FitSampler::Status FitSampler::begin(const Taper& taper, double moved, double size) {
   for (ChainGroup& group : groups_) {
     group.target.coefficients = fitting_.fit.estimate;
     group.target.taper = taper;
@@ -48,7 +48,7 @@ FitSampler::Status FitSampler::begin(const Taper& taper, double moved) {
   }
   const ChainOptions& given = fitting_.options.sampling;
   const auto chains = static_cast<double>(given.chains);
-  const double times_per_chain = std::max(first_effective_draws / chains, 5.0);
+  const double times_per_chain = std::max(size * first_effective_draws / chains, 5.0);
   const double length = std::max(draws_per_time * times_per_chain, static_cast<double>(least_draws()) / chains);
   std::vector<Schedule> schedules;
   for (std::size_t index = 0; index < groups_.size(); ++index) {
@@ -63,7 +63,7 @@ FitSampler::Status FitSampler::begin(const Taper& taper, double moved) {
     draws_[index] = {};
   }
   const Status status = draw(schedules);
-  const bool slowed = status == Status::sound && effective_draws_ < 0.4 * times_per_chain * chains;
+  const bool slowed = status == Status::sound && effective_draws_ < 2.4 * chains;
   return slowed && !given.interval ? burn_in_afresh() : status;
 }
 
@@ -88,7 +88,7 @@ FitSampler::Status FitSampler::extend(double factor) {
   std::vector<Schedule> schedules;
   for (std::size_t index = 0; index < groups_.size(); ++index) {
     Draws& draws = draws_[index];
-    const bool crowded = times_[index] > 4 * draws_per_time * static_cast<double>(intervals_[index]);
+    const bool crowded = times_[index] > 3 * draws_per_time * static_cast<double>(intervals_[index]);
     if (crowded && !fitting_.options.sampling.interval &&
         draws.total() > 2 * std::max(least_draws(), fitting_.options.draws.value_or(500))) {
       draws.thin(2);

@@ -19,7 +19,8 @@ class FitSampler {
   explicit FitSampler(Fitting& fitting);
 
   /// Starts a small sample at the current coefficients, which are `moved` standard deviations from the last ones.
-  Status begin(const Taper& taper, double moved);
+  /// `size` is relative to the smallest.
+  Status begin(const Taper& taper, double moved, double size = 1);
   /// Lengthens the sample by that factor.
   Status extend(double factor);
   /// The next sample begins with a burn-in that assumes only that mixing is `slower` times slower than it was.

@@ -1,6 +1,7 @@
 #include "engine/sampling/chain_group.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "engine/parallel/team.hpp"
@@ -88,9 +89,13 @@ std::vector<std::vector<Dyad>> interleave(std::vector<std::vector<std::vector<Dy
 /// Takes every group that has work left one leg further.
 void run_round(const Shared<Model>& model, Team& team, std::span<ChainGroup> groups, std::span<Schedule> left,
                std::span<Draws> draws, const NetworkSink& sink) {
+  std::vector<std::size_t> longest_first(groups.size());  // so that the workers finish together
+  std::iota(longest_first.begin(), longest_first.end(), 0);
+  std::ranges::sort(longest_first, {}, [&](std::size_t index) { return std::pair(-length_of(left[index]), index); });
+
   std::vector<Leg> legs;
   std::vector<std::pair<std::size_t, std::size_t>> owners;
-  for (std::size_t index = 0; index < groups.size(); ++index) {
+  for (const std::size_t index : longest_first) {
     ChainGroup& group = groups[index];
     if (length_of(left[index]) == 0) continue;
     const Schedule schedule = next_leg(*model, group, left[index], static_cast<bool>(sink));

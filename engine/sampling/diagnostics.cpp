@@ -21,16 +21,6 @@ double autocovariance(std::span<const double> centred, std::size_t length, std::
   return sum / static_cast<double>(centred.size());
 }
 
-std::vector<double> means_of_neighbours(std::span<const double> series, std::size_t length) {
-  std::vector<double> means;
-  for (std::size_t begin = 0; begin < series.size(); begin += length) {
-    for (std::size_t draw = begin; draw + 1 < begin + length; draw += 2) {
-      means.push_back((series[draw] + series[draw + 1]) / 2);
-    }
-  }
-  return means;
-}
-
 /// Each value replaced by the normal quantile of its rank, up to a constant factor. Equal values share a rank.
 std::vector<double> normal_scores(std::span<const double> series) {
   using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
@@ -65,6 +55,16 @@ bool is_constant(std::span<const double> values) {
   if (values.empty()) return true;
   const auto [least, most] = std::ranges::minmax(values);
   return most - least <= 1e-11 * std::max(std::abs(least), std::abs(most));
+}
+
+std::vector<double> means_of_neighbours(std::span<const double> series, std::size_t length) {
+  std::vector<double> means;
+  for (std::size_t begin = 0; begin < series.size(); begin += length) {
+    for (std::size_t draw = begin; draw + 1 < begin + length; draw += 2) {
+      means.push_back((series[draw] + series[draw + 1]) / 2);
+    }
+  }
+  return means;
 }
 
 double variance_of_mean(std::span<const double> series, std::size_t chains) {

@@ -15,6 +15,9 @@ double variance_of(std::span<const double> values);
 /// Whether the values differ by no more than the rounding that running sums gather.
 bool is_constant(std::span<const double> values);
 
+/// Halves each chain of that length by averaging its values in pairs.
+std::vector<double> means_of_neighbours(std::span<const double> series, std::size_t length);
+
 /// The Monte Carlo variance of the series' mean, by Geyer's initial monotone sequence. Autocovariances are taken about
 /// the common mean, so chains that disagree raise it.
 double variance_of_mean(std::span<const double> series, std::size_t chains);
