@@ -47,7 +47,8 @@ Status run_study(const Options& options, Session& session) {
     throw InputError(fmt::format("The study has {:.3g} replicates in all, and the limit is 10 billion.", replicates));
   }
   // The weights of the modes need be no more precise than the replicates' own means.
-  plan.effort = read_effort(options, std::min(0.03, 0.5 / std::sqrt(static_cast<double>(plan.replicates))), session);
+  plan.effort =
+      read_effort(options, *model, std::min(0.03, 0.5 / std::sqrt(static_cast<double>(plan.replicates))), session);
   const std::optional<Shard> shard = read_shard_option(options, true);
   plan.shard = shard.value_or(Shard{});
 

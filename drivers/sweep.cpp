@@ -18,7 +18,7 @@ Status run_sweep(const Options& options, Session& session) {
   if (plan.exact) {
     require_enumerable(*model);
   } else {
-    plan.effort = read_effort(options, options.number("precision").value_or(0), session);
+    plan.effort = read_effort(options, *model, options.number("precision").value_or(0), session);
   }
   const std::optional<Shard> shard = read_shard_option(options, !plan.exact);
   plan.shard = shard.value_or(Shard{});

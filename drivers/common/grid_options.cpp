@@ -126,7 +126,8 @@ OptionGroup grid_options() {
            {"coef", Takes::numbers, "A,B,...", "the coefficients, of which those without a --grid are held"},
            offset_coef_option,
            {"method", Takes::choice, "auto|exact|sampled", "auto enumerates the networks where that is quick", "auto"},
-           {"max-proposals", Takes::count, "N", "the most spent on points that differ only in edges", "2e8"},
+           {"max-proposals", Takes::count, "N",
+            "for each row of points that differ only in edges; by default 2e8, and more beyond 500 ties"},
            {"shard", Takes::text, "I/N", "do only part I of N, counting from 1, for 'ergmpi merge'"},
            dry_run_option}};
 }
@@ -148,8 +149,9 @@ CoefficientGrid read_grid(const Options& options, const Model& model, Session& s
   return grid;
 }
 
-RowEffort read_effort(const Options& options, double precision, Session& session) {
-  return {precision, static_cast<double>(options.whole("max-proposals").value_or(0)), session.seed()};
+RowEffort read_effort(const Options& options, const Model& model, double precision, Session& session) {
+  const std::uint64_t by_default = 400'000 * std::clamp<std::uint64_t>(model.ties().size(), 500, 10'000);
+  return {precision, static_cast<double>(options.whole("max-proposals").value_or(by_default)), session.seed()};
 }
 
 std::optional<Shard> read_shard_option(const Options& options, bool draws) {

@@ -17,7 +17,7 @@ OptionGroup grid_options();
 /// `around_fit` asks for axes that span three standard errors on each side of it.
 CoefficientGrid read_grid(const Options& options, const Model& model, Session& session, bool around_fit);
 /// The seed and --max-proposals.
-RowEffort read_effort(const Options& options, double precision, Session& session);
+RowEffort read_effort(const Options& options, const Model& model, double precision, Session& session);
 /// Shards that draw random numbers need a --seed.
 std::optional<Shard> read_shard_option(const Options& options, bool draws);
 

@@ -16,12 +16,13 @@ constexpr double least_dwell = 128;
 Pace first_pace(const Shared<Model>& model, const GridRow& row, const RowEffort& effort, double open_dyads,
                 Team& team) {
   constexpr double always_climbed = 5000;
+  constexpr double least_top = 2500;
   const double affordable = std::max(always_climbed, effort.most_proposals / (opposed_runs * least_dwell));
   double top = std::min(open_dyads, affordable);
-  if (top > 2 * always_climbed) {
+  if (top > always_climbed) {
     const Pace pace = Pace::even(static_cast<std::uint64_t>(top), least_dwell);
     const ScoutTask scout{{row.coefficients, pace, true, effort.seed.then("scout")}, std::ranges::max(row.tilts)};
-    const double needed = std::max(always_climbed, static_cast<double>(team.map(model, std::vector{scout}).front()));
+    const double needed = std::max(least_top, static_cast<double>(team.map(model, std::vector{scout}).front()));
     if (2 * needed < top) top = needed;
   }
   return Pace::even(static_cast<std::uint64_t>(top), std::max(least_dwell, 16384 / (top + 1)));
@@ -32,20 +33,20 @@ struct Shortfall {
   double relative_error = 0;  ///< 0 if nothing is
   std::vector<double> need;   ///< from 0 to 1, by window
 
-  void add(const LadderEstimate& estimate, double tilt, double error, bool doubted) {
+  void add(const LadderEstimate& estimate, double tilt, double error) {
     relative_error = std::max(relative_error, error);
     const std::vector<double> influence = estimate.influence(tilt);
     for (std::size_t step = 0; step < influence.size(); ++step) {
       double& window = need[step / TieWalker::most_steps];
-      window = std::max({window, influence[step], doubted ? 0.25 : 0});
+      window = std::max(window, influence[step]);
     }
   }
 
-  /// Lingers where it is needed, and a little longer everywhere.
+  /// Lingers where it is needed.
   [[nodiscard]] Pace slowed(Pace pace, double growth) const {
     const double longest = growth * std::ranges::max(pace.dwell);
     for (std::size_t window = 0; window < need.size(); ++window) {
-      pace.dwell[window] = std::max(std::cbrt(growth) * pace.dwell[window], longest * need[window]);
+      pace.dwell[window] = std::max(pace.dwell[window], longest * need[window]);
     }
     return pace;
   }
@@ -59,7 +60,7 @@ Shortfall judge_row(const LadderEstimate& estimate, const GridRow& row, const Ro
     auto [point, error] = estimate.evidence().judge(tilt, scale);
     const bool doubted = estimate.may_hide_weight(tilt);
     if (doubted || !point.trusted) error = std::max(error, 2 * effort.precision);
-    if (error > effort.precision) shortfall.add(estimate, tilt, error, doubted);
+    if (error > effort.precision) shortfall.add(estimate, tilt, error);
     point.trusted = point.trusted && !doubted && !estimate.may_weigh_beyond_top(tilt);
     points.push_back(std::move(point));
   }
@@ -94,12 +95,13 @@ SampledRow climb_row(const Shared<Model>& model, const GridRow& row, const RowEf
     if (shortfall.relative_error == 0) return sampled;
 
     // Each round starts afresh, so the last that can be afforded takes all that is left.
-    Pace next = shortfall.slowed(pace, effort.growth(shortfall.relative_error));
-    const double affordable = proposals_left / opposed_runs / next.proposals();
-    for (double& dwell : next.dwell) dwell *= affordable < 2 ? affordable : 1;
-    for (double& dwell : next.dwell) dwell = std::max(dwell, least_dwell);
-    if (next.proposals() < 1.5 * pace.proposals() && affordable < 2) return sampled;
-    pace = std::move(next);
+    double growth = effort.growth(shortfall.relative_error);
+    const auto cost = [&](double times) { return 1.15 * opposed_runs * shortfall.slowed(pace, times).proposals(); };
+    if (3 * cost(growth) > proposals_left) {
+      for (growth *= 4; growth > 1 && cost(growth) > proposals_left;) growth /= 1.1;
+    }
+    if (growth < 1.5) return sampled;
+    pace = shortfall.slowed(pace, growth);
   }
 }
 

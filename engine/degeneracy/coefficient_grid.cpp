@@ -58,8 +58,9 @@ GridRow GridRows::operator[](std::size_t index) const {
 
   const auto& [coefficient, values] = grid_.axes[*along_];
   const auto stretch = std::span(values).subspan(first, std::min(longest_row, values.size() - first));
-  row.coefficients[coefficient] = 0;
+  row.coefficients[coefficient] = std::ranges::min(stretch);
   row.tilts.assign(stretch.begin(), stretch.end());
+  for (double& tilt : row.tilts) tilt -= row.coefficients[coefficient];
   row.stride = strides_[*along_];
   row.first_point += first * row.stride;
   return row;

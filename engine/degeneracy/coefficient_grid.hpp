@@ -25,8 +25,8 @@ struct CoefficientGrid {
 /// Points that differ only in the coefficient of edges. They share the distribution of networks at each number of ties,
 /// so one computation serves them all.
 struct GridRow {
-  std::vector<double> coefficients;
-  std::vector<double> tilts;  ///< what each point adds to the coefficient of edges
+  std::vector<double> coefficients;  ///< of the sparsest point
+  std::vector<double> tilts;         ///< what each point adds to its coefficient of edges
   std::size_t first_point = 0;
   std::size_t stride = 0;
 

@@ -40,7 +40,7 @@ Evidence::Evidence(const std::function<TieProfile(const std::vector<std::size_t>
 
 JudgedPoint Evidence::judge(double tilt, const TieScale& scale) const {
   constexpr double most_error = 0.1;  // both in standard deviations
-  constexpr double most_disagreement = 0.03;
+  constexpr double most_disagreement = 0.02;
   const auto figures = [&](const TieProfile& profile) {
     return profile.figures(profile.probabilities(tilt), scale.dyads);
   };
@@ -57,7 +57,7 @@ JudgedPoint Evidence::judge(double tilt, const TieScale& scale) const {
   JudgedPoint judged{all_.point(tilt, scale), greatest_in_sds(errors, value)};
   judged.point.mc_error = unpack_figures(errors);
   judged.point.trusted =
-      judged.relative_error <= most_error && greatest_in_sds(disagreement, value) <= most_disagreement;
+      judged.relative_error <= most_error && greatest_in_sds(disagreement - noise, value) <= most_disagreement;
   return judged;
 }
 

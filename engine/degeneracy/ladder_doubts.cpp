@@ -42,15 +42,18 @@ Vector LadderEstimate::doubts_from(Eigen::Index rung) const {
   return doubts;
 }
 
-bool LadderEstimate::may_hide_weight(double tilt) const {
+Vector LadderEstimate::hidden_shares(double tilt) const {
   constexpr double linear_doubt = 1;  // up to here the jackknife tells the truth
-  constexpr double most_hidden = 0.002;
-  if (std::ranges::any_of(passes_, &LadderPass::stuck)) return true;
   const Vector logs = log_shares(tilt).head(deviations_.cols() + 1);
   Eigen::Index likeliest = 0;
   logs.maxCoeff(&likeliest);
   const Vector doubts = doubts_from(likeliest);
-  return (doubts.array() > linear_doubt).select((logs + doubts).array().max(-100).exp(), 0).sum() > most_hidden;
+  return (doubts.array() > linear_doubt).select((logs + doubts).array().max(-100).min(logs[likeliest]).exp(), 0);
+}
+
+bool LadderEstimate::may_hide_weight(double tilt) const {
+  constexpr double most_hidden = 0.002;
+  return std::ranges::any_of(passes_, &LadderPass::stuck) || hidden_shares(tilt).sum() > most_hidden;
 }
 
 bool LadderEstimate::may_weigh_beyond_top(double tilt) const {
@@ -65,7 +68,10 @@ bool LadderEstimate::may_weigh_beyond_top(double tilt) const {
 std::vector<double> LadderEstimate::influence(double tilt) const {
   if (steps() == 0) return {};
   const TieProfile& profile = evidence_.profile();
-  const std::vector<double> shares = profile.probabilities(tilt);
+  std::vector<double> shares = profile.probabilities(tilt);
+  Eigen::Map<Vector> feared(shares.data(), std::ssize(shares));
+  feared.head(deviations_.cols() + 1) += hidden_shares(tilt);
+  feared /= feared.sum();
   const double mean = as_vector(shares).dot(as_vector(profile.ties));
   // An error in a step scales the weights of all the rungs above it, and on a loop the other steps make up for it.
   Vector pull(steps());

@@ -45,6 +45,8 @@ class LadderEstimate {
   [[nodiscard]] TieProfile pool(const std::vector<std::size_t>& runs) const;
   [[nodiscard]] Vector log_shares(double tilt) const;
   [[nodiscard]] Vector doubts_from(Eigen::Index rung) const;
+  /// The most that each rung in serious doubt could weigh; 0 for the others.
+  [[nodiscard]] Vector hidden_shares(double tilt) const;
 
   std::vector<LadderPass> passes_;
   LadderEnds ends_;

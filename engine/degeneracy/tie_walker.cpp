@@ -16,7 +16,10 @@ TieWalker::TieWalker(const Model& model, const OpenDyads& open, const std::vecto
       random_(seed),
       closes_paths_(!model.shape().bipartite() && std::ranges::any_of(model.terms(), &Term::closes_paths)),
       reciprocates_(model.shape().directed && model.dependence() != Dependence::none),
-      low_(rung) {}
+      low_(rung) {
+  if (state_.table().rows().size() > 1 && !model.constraints().only) births_.emplace(state_);
+  if (births_ && births_->empty()) births_.reset();
+}
 
 const TieWalker::Tally& TieWalker::survey(std::uint64_t low, std::size_t steps, double dwell) {
   constexpr int most_tunings = 400;
@@ -51,9 +54,9 @@ void TieWalker::enter(std::uint64_t low, std::size_t steps) {
   const bool rising = low > low_;
   const double bias = tally_.bias[rising ? steps_ - 1 : 0];
   const std::uint64_t door = std::clamp(low_ + place_, low, low + steps);
-  while (low_ + place_ != door) {
+  for (double push = rising ? 0.25 : -0.25; low_ + place_ != door; push *= 1.25) {
     run(256, door);
-    for (double& pushed : tally_.bias) pushed += rising ? 0.5 : -0.5;
+    for (double& pushed : tally_.bias) pushed += push;
   }
   tally_.bias.fill(bias);
   place_ = door - low;
@@ -100,23 +103,35 @@ void TieWalker::propose() {
     if (const auto dyad = draw_two_path(graph, random_)) propose_beside_tie(*dyad);
   } else if (!dense_ && reciprocates_ && kind >= 10) {
     if (graph.tie_count() > 0) propose_beside_tie(graph.ties()[digits.below(graph.tie_count())].reversed());
-  } else if (kind % 2 == 0) {
-    if (place_ < steps_) propose_birth(digits);
-  } else if (place_ > 0) {
-    const std::uint32_t index = state_.random_free_tie(random_);
-    const Dyad dyad = graph.ties()[index];
-    const auto births = static_cast<double>(dense_ ? gaps_.size() + 1 : open_.count());
-    if (!accepts(dyad, true, state_.free_ties() / births)) return;
-    state_.remove_at(index);
-    if (dense_) gaps_.push_back(dyad);
+  } else {
+    const bool guided = !dense_ && births_ && digits.below(8) > 0;
+    if (kind % 2 == 0 && place_ < steps_) propose_birth(guided, digits);
+    if (kind % 2 == 1 && place_ > 0) propose_death(guided);
   }
 }
 
-void TieWalker::propose_birth(Digits& digits) {
+double TieWalker::birth_probability(Dyad dyad, bool guided, std::size_t gaps) const {
+  return guided && births_ ? births_->probability(dyad) : 1 / static_cast<double>(dense_ ? gaps : open_.count());
+}
+
+void TieWalker::propose_death(bool guided) {
+  const std::uint32_t index = state_.random_free_tie(random_);
+  const Dyad dyad = state_.graph().ties()[index];
+  if (!accepts(dyad, true, state_.free_ties() * birth_probability(dyad, guided, gaps_.size() + 1))) return;
+  state_.remove_at(index);
+  if (dense_) gaps_.push_back(dyad);
+}
+
+void TieWalker::propose_birth(bool guided, Digits& digits) {
   const std::uint32_t gap = dense_ ? digits.below(gaps_.size()) : 0;
-  const Dyad dyad = dense_ ? gaps_[gap] : open_.draw(digits);
-  const auto births = static_cast<double>(dense_ ? gaps_.size() : open_.count());
-  if (state_.graph().has(dyad) || !accepts(dyad, false, births / (state_.free_ties() + 1))) return;
+  Dyad dyad{};
+  if (guided && births_) {
+    dyad = births_->draw(random_);
+  } else {
+    dyad = dense_ ? gaps_[gap] : open_.draw(digits);
+  }
+  if (state_.graph().has(dyad) || !state_.permits(dyad, false)) return;
+  if (!accepts(dyad, false, 1 / (birth_probability(dyad, guided, gaps_.size()) * (state_.free_ties() + 1)))) return;
   state_.add(dyad);
   if (!dense_) return;
   gaps_[gap] = gaps_.back();

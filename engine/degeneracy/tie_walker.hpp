@@ -2,10 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/degeneracy/open_dyads.hpp"
-#include "engine/sampling/chain_state.hpp"
+#include "engine/sampling/births.hpp"
 
 namespace ergmpi {
 
@@ -51,7 +52,10 @@ class TieWalker {
   /// Starts a new tally. Stops early once it has made `visits` proposals from the rung `goal`.
   void run(std::uint64_t proposals, std::uint64_t goal = nowhere, double visits = 0);
   void propose();
-  void propose_birth(Digits& digits);
+  /// A birth is uniform or, if `guided`, by the baseline odds. A death is the reverse of one or the other.
+  void propose_birth(bool guided, Digits& digits);
+  void propose_death(bool guided);
+  [[nodiscard]] double birth_probability(Dyad dyad, bool guided, std::size_t gaps) const;
   void propose_beside_tie(Dyad dyad);
   /// Weighs the toggle and notes its chance. If it is accepted, the caller must carry it out.
   bool accepts(Dyad dyad, bool tied, double hastings);
@@ -59,6 +63,7 @@ class TieWalker {
 
   const OpenDyads& open_;
   ChainState state_;
+  std::optional<CellBirths> births_;  ///< if the dyads differ in their baseline odds
   Random random_;
   bool closes_paths_;
   bool reciprocates_;

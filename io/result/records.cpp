@@ -8,12 +8,9 @@
 namespace ergmpi {
 namespace {
 
-/// Narrow records come in runs, and a few thousand make a fair write. Wide ones may be far apart in a map's columns, so
-/// more bytes of them must gather before neighbours do.
-std::size_t records_to_hold(const RecordLayout& layout) {
-  return std::clamp<std::size_t>((std::size_t{1} << 22) / layout.width(), 1,
-                                 std::max<std::size_t>(4096, layout.records / 256));
-}
+constexpr std::size_t most_numbers_held = 1 << 22;
+constexpr std::size_t fair_write = 1 << 14;  // numbers
+constexpr std::size_t fair_run = 64;         // records
 
 }  // namespace
 
@@ -26,22 +23,23 @@ std::size_t RecordLayout::width() const {
                                std::mem_fn(&Column::width));
 }
 
-RecordSink::RecordSink(std::size_t width, std::size_t most_held) : width_(width), most_held_(most_held) {}
-
 void RecordSink::put(std::uint64_t first, std::span<const double> records) {
+  if (!numbers_.empty() && first != numbers_.back() + 1) ++jumps_;
   for (std::size_t record = 0; record < records.size() / width_; ++record) numbers_.push_back(first + record);
   records_.insert(records_.end(), records.begin(), records.end());
-  if (numbers_.size() >= most_held_) flush();
+  // Scattered records are held for longer, so that their neighbours may join them.
+  if (records_.size() >= (jumps_ * fair_run < numbers_.size() ? fair_write : most_numbers_held)) flush();
 }
 
 void RecordSink::flush() {
   if (!numbers_.empty()) write(numbers_, records_);
   numbers_.clear();
   records_.clear();
+  jumps_ = 0;
 }
 
 RecordTable::RecordTable(const Group& group, RecordLayout layout)
-    : RecordSink(layout.width(), records_to_hold(layout)), layout_(std::move(layout)) {
+    : RecordSink(layout.width()), layout_(std::move(layout)) {
   for (const RecordLayout::Column& column : layout_.columns) {
     Extent extent = column.each;
     extent.insert(extent.begin(), layout_.records);
@@ -70,9 +68,7 @@ void RecordTable::write(std::span<const std::uint64_t> numbers, std::span<const 
 }
 
 RecordHeap::RecordHeap(const Group& group, const RecordLayout& layout)
-    : RecordSink(layout.width(), records_to_hold(layout)),
-      numbers_(group, "numbers"),
-      records_(group, "records", {layout.width()}) {}
+    : RecordSink(layout.width()), numbers_(group, "numbers"), records_(group, "records", {layout.width()}) {}
 
 void RecordHeap::write(std::span<const std::uint64_t> numbers, std::span<const double> records) {
   numbers_.append(numbers);
@@ -83,8 +79,9 @@ std::size_t RecordHeap::replay(const Group& group, const RecordLayout& layout, R
   const std::size_t count = group.extent("numbers").at(0);
   const std::size_t width = layout.width();
   if (group.extent("records") != Extent{count, width}) group.refuse("its records have the wrong size");
-  for (std::size_t first = 0; first < count; first += records_to_hold(layout)) {
-    const std::size_t rows = std::min(records_to_hold(layout), count - first);
+  const std::size_t at_a_time = 1 + (fair_write / width);
+  for (std::size_t first = 0; first < count; first += at_a_time) {
+    const std::size_t rows = std::min(at_a_time, count - first);
     const auto numbers = group.read_rows<std::uint64_t>("numbers", first, rows);
     const auto records = group.read_rows<double>("records", first, rows);
     for (std::size_t row = 0; row < rows; ++row) {

@@ -37,13 +37,13 @@ class RecordSink {
   void flush();
 
  protected:
-  RecordSink(std::size_t width, std::size_t most_held);
+  explicit RecordSink(std::size_t width) : width_(width) {}
 
  private:
   virtual void write(std::span<const std::uint64_t> numbers, std::span<const double> records) = 0;
 
   std::size_t width_;
-  std::size_t most_held_;
+  std::size_t jumps_ = 0;  ///< in the numbers that are held
   std::vector<std::uint64_t> numbers_;
   std::vector<double> records_;
 };

@@ -5,6 +5,7 @@
 
 #include "engine/support/suggest.hpp"
 #include "io/result/shard_record.hpp"
+#include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
 #include "io/text/sections.hpp"
 
@@ -54,7 +55,7 @@ std::string held_line(const GridHeading& heading) {
   std::vector<std::string> held;
   for (std::size_t index = 0; index < heading.names.size(); ++index) {
     if (std::ranges::count(heading.grid.axes, index, &CoefficientGrid::Axis::coefficient) > 0) continue;
-    held.push_back(fmt::format("{} = {:.6g}", heading.names[index], heading.grid.base[index]));
+    held.push_back(heading.names[index] + " = " + count_text(heading.grid.base[index]));
   }
   return held.empty() ? "" : fmt::format("Held:         {}\n", printable_line(list_names(held, 12)));
 }
