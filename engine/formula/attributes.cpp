@@ -44,6 +44,7 @@ std::vector<NamedColumn> computed_columns(const Expression& expression, ColumnRe
   const bool all_named = names.size() == value.columns && std::count(names.begin(), names.end(), "") == 0;
   const std::size_t rows = value.size() / value.columns;
   std::vector<NamedColumn> columns;
+  columns.reserve(value.columns);
   for (std::size_t k = 0; k < value.columns; ++k) {
     columns.push_back({all_named ? names[k] : fmt::format("{}.{}", name, k + 1),
                        for_every_actor(value.pick(places_from(k * rows, rows)), name, reader.actors(), actors)});
@@ -171,7 +172,8 @@ std::vector<Actor> select_actors(const Expression& condition, const Network& net
   const ActorRange read = reader.actors();
   Value index = condition.kind == Expression::Kind::text ? reader.column(condition.name) : reader.compute(condition);
   const bool numbers = index.type == Value::Type::number;
-  const bool numbered = numbers && std::any_of(index.numbers.begin(), index.numbers.end(), [](double x) { return x > 0; });
+  const bool numbered =
+      numbers && std::any_of(index.numbers.begin(), index.numbers.end(), [](double x) { return x > 0; });
   if (!numbers && index.size() == network.shape.actors) {
     reader.require_finite(index, deparse(condition));
     index = index.pick(places_from(read.begin, read.size()));

@@ -13,8 +13,8 @@ namespace ergmpi {
 namespace {
 
 std::vector<std::string> printed(const Value& value) {
-  std::vector<std::string> texts;
-  for (std::size_t k = 0; k < value.size(); ++k) texts.push_back(value.text(k).value_or("NA"));
+  std::vector<std::string> texts(value.size());
+  for (std::size_t k = 0; k < value.size(); ++k) texts[k] = value.text(k).value_or("NA");
   return texts;
 }
 

@@ -57,6 +57,7 @@ Value ColumnReader::column(const std::string& name) {
   }
   if (name == "vertex.names") return Value::of_texts({network_.labels.begin(), network_.labels.end()});
   std::vector<std::string> names;
+  names.reserve(network_.attributes.size());
   for (const Attribute& attribute : network_.attributes) names.push_back(attribute.name);
   if (names.empty())
     throw InputError(fmt::format("The actors have no attribute '{}', nor any other; give them with --nodes.", name));
@@ -77,8 +78,7 @@ Value ColumnReader::compute(const Expression& expression) {
 }
 
 std::string ColumnReader::locate(Actor actor, const Attribute* attribute) const {
-  const std::string label =
-      actor < network_.labels.size() ? network_.labels[actor] : fmt::format("actor {}", actor + 1);
+  std::string label = actor < network_.labels.size() ? network_.labels[actor] : fmt::format("actor {}", actor + 1);
   if (attribute == nullptr || attribute->source.empty()) return label;
   if (attribute->lines.empty() || attribute->lines[actor] == 0) return fmt::format("{} ({})", label, attribute->source);
   return fmt::format("{} ({}, line {})", label, attribute->source, attribute->lines[actor]);

@@ -23,6 +23,7 @@ const Covariate& covariate_named(const Network& network, const std::string& name
     return *covariate;
   }
   std::vector<std::string> names;
+  names.reserve(network.covariates.size());
   for (const Covariate& covariate : network.covariates) names.push_back(covariate.name);
   throw InputError(fmt::format("There is no dyad covariate '{0}'{1}; give it with --covariate {0}=FILE.{2}", name,
                                names.empty() ? "" : ", only " + list_names(names), suggest(name, names)));

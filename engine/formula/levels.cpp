@@ -79,7 +79,7 @@ std::vector<std::size_t> choose_levels(const Expression& choice, const std::vect
 std::vector<std::size_t> extreme_levels(const std::vector<std::size_t>& sizes, double count, bool largest) {
   std::vector<std::size_t> places(sizes.size());
   std::iota(places.begin(), places.end(), 0);
-  std::stable_sort(places.begin(), places.end(), [&](std::size_t a, std::size_t b) { return sizes[a] < sizes[b]; });
+  std::ranges::sort(places, {}, [&](std::size_t place) { return std::pair(sizes[place], place); });
   if (largest) std::reverse(places.begin(), places.end());
   places.resize(std::min(places.size(), checked_length(count)));
   std::sort(places.begin(), places.end());

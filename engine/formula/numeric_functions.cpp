@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "engine/formula/functions.hpp"
@@ -49,7 +50,7 @@ double variance_of(const Numbers& x) { return squares_about(x, mean_of(x)); }
 
 /// R's default kind, which interpolates between neighbours.
 double quantile_of(const Numbers& sorted, double share) {
-  if (!(share >= 0 && share <= 1)) throw InputError("A quantile's probability must be from 0 to 1.");
+  if (std::isnan(share) || share < 0 || share > 1) throw InputError("A quantile's probability must be from 0 to 1.");
   const double place = share * static_cast<double>(sorted.size() - 1);
   const auto below = static_cast<std::size_t>(place);
   return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
@@ -141,7 +142,7 @@ std::vector<Function> numeric_functions() {
       each_element("ceiling", [](double x) { return std::ceil(x); }),
       each_element("trunc", [](double x) { return std::trunc(x); }),
       each_element("sign", [](double x) { return x == 0 || std::isnan(x) ? x : std::copysign(1.0, x); }),
-      each_pair("log", "base", std::exp(1.0), [](double x, double base) { return std::log(x) / std::log(base); }),
+      each_pair("log", "base", std::numbers::e, [](double x, double base) { return std::log(x) / std::log(base); }),
       each_pair("round", "digits", 0, round_to),
       each_pair("pmin", "y", HUGE_VAL, [](double x, double y) { return std::isnan(y) ? y : std::min(x, y); }),
       each_pair("pmax", "y", -HUGE_VAL, [](double x, double y) { return std::isnan(y) ? y : std::max(x, y); }),

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
 #include "engine/formula/levels.hpp"
 #include "engine/support/error.hpp"
@@ -91,10 +93,11 @@ std::vector<double> distinct_differences(std::vector<double> values) {
   values.erase(std::unique(values.begin(), values.end()), values.end());
   std::vector<double> differences;
   for (std::size_t high = 1; high < values.size(); ++high) {
-    const auto known = static_cast<std::ptrdiff_t>(differences.size());
-    for (std::size_t low = high; low-- > 0;) differences.push_back(values[high] - values[low]);
-    std::inplace_merge(differences.begin(), differences.begin() + known, differences.end());
-    differences.erase(std::unique(differences.begin(), differences.end()), differences.end());
+    std::vector<double> fresh;
+    for (std::size_t low = high; low-- > 0;) fresh.push_back(values[high] - values[low]);
+    fresh.erase(std::unique(fresh.begin(), fresh.end()), fresh.end());
+    const std::vector<double> known = std::exchange(differences, {});
+    std::ranges::set_union(known, fresh, std::back_inserter(differences));
     require_statistics(differences.size());
   }
   return differences;

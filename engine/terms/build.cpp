@@ -29,7 +29,8 @@ void require_suited(const TermDeclaration& declaration, const Shape& shape) {
   std::string siblings;
   for (const TermDeclaration& other : term_registry()) {
     const auto stem = [](std::string name) {
-      const std::size_t begin = name.starts_with("gw") ? 2 : (name.starts_with("node") ? 4 : 0);
+      std::size_t begin = name.starts_with("gw") ? 2 : 0;
+      if (name.starts_with("node")) begin = 4;
       for (const std::string_view prefix : {"b1", "b2", "i", "o", "k"}) {
         if (name.compare(begin, prefix.size(), prefix) == 0) return name.erase(begin, prefix.size());
       }

@@ -52,6 +52,7 @@ std::vector<std::string> result_names(const Value& labels, std::size_t results, 
     throw InputError(fmt::format("There are {} labels for {} statistics.", labels.size(), results));
   }
   std::vector<std::string> names;
+  names.reserve(results);
   for (std::size_t k = 0; k < results; ++k) {
     names.push_back(labels.size() == results ? labels.text(k).value_or("NA")
                                              : fmt::format("{}{}", labels.text(0).value_or("NA"), k + 1));

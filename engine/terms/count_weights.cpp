@@ -22,7 +22,7 @@ double geometric_step(std::size_t statistic, std::uint32_t count, double decay) 
 void CountWeights::describe_sum(double units, Term& term) const {
   for (std::size_t k = 0; k < size(); ++k) {
     term.on_empty_graph.push_back(units * at_zero[k]);
-    term.lowest.push_back(never_negative && !(decay && k == 1) ? 0 : -HUGE_VAL);
+    term.lowest.push_back(never_negative && (!decay || k == 0) ? 0 : -HUGE_VAL);
     term.highest.push_back(at_most_one ? units : HUGE_VAL);
   }
   if (decay) term.decays = {*decay};

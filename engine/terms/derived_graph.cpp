@@ -1,6 +1,7 @@
 #include "engine/terms/derived_graph.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/terms/dependent_term.hpp"
 #include "engine/terms/term_call.hpp"
@@ -78,16 +79,19 @@ class DerivedTracker final : public Tracker {
 
  private:
   /// The derived dyad that changes with this one. It is tied if and only if this one is.
-  [[nodiscard]] std::optional<Dyad> toggled_by(Dyad dyad) const {
+  [[nodiscard]] std::optional<Dyad> toggled_by(Dyad dyad) {
     using enum Derivation::Merge;
     if (derivation_.merge != never && graph_.has(dyad.reversed()) != (derivation_.merge == both)) return std::nullopt;
-    return derivation_.image(dyad);
+    if (std::exchange(last_, dyad) != dyad) last_image_ = derivation_.image(dyad);
+    return last_image_;
   }
 
   const Graph& graph_;
   Derivation derivation_;
   Graph derived_;
   std::unique_ptr<Tracker> inner_;
+  Dyad last_{0, 0};  ///< an accepted dyad is asked for again at once, and a filter can be slow
+  std::optional<Dyad> last_image_;
 };
 
 struct FilteredWeights final : DyadWeights {

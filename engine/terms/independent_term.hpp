@@ -27,8 +27,9 @@ class RowWriter {
       row_.push_back({index, value});
     } else if (entry->index != index) {
       row_.insert(entry, {index, value});
-    } else if ((entry->value += value) == 0) {
-      row_.erase(entry);
+    } else {
+      entry->value += value;
+      if (entry->value == 0) row_.erase(entry);
     }
   }
 

@@ -9,26 +9,33 @@
 namespace ergmpi {
 namespace {
 
+/// An actor's neighbours on one side or both, but for the newcomer.
+struct Others {
+  const Scene& scene;
+  Actor actor;
+  Actor newcomer;
+  Side side;
+  bool both_sides;
+
+  void operator()(auto visit) const {
+    for (const Side each : {side, opposite(side)}) {
+      for (const Actor other : scene.graph.neighbours(actor, each)) {
+        if (other != newcomer) visit(scene.whole(other));
+      }
+      if (!both_sides) break;
+    }
+  }
+};
+
 /// Sums over actors something of their neighbours. `gain(newcomer, for_each_other)` is what one more adds to it.
 template <class Gain>
-Term over_neighbourhoods(const std::string& name, const Ends& ends, bool ignores_direction, Gain gain) {
-  return dependent_term({name},
-                        [=, tail = ends.tail, head = ends.head](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
-                          if (ignores_direction && scene.graph.has(dyad.reversed())) return;
-                          const auto at = [&](Actor actor, Actor newcomer, Side side) {
-                            const auto for_each_other = [&](auto visit) {
-                              for (const Side each : {side, opposite(side)}) {
-                                for (const Actor other : scene.graph.neighbours(actor, each)) {
-                                  if (other != newcomer) visit(scene.whole(other));
-                                }
-                                if (!ignores_direction) break;
-                              }
-                            };
-                            add(0, gain(scene.whole(newcomer), for_each_other));
-                          };
-                          if (tail) at(dyad.tail, dyad.head, Side::out);
-                          if (head) at(dyad.head, dyad.tail, Side::in);
-                        });
+Term over_neighbourhoods(const std::string& name, const Ends& ends, bool both_sides, Gain gain) {
+  const auto rule = [=, tail = ends.tail, head = ends.head](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
+    if (both_sides && scene.graph.has(dyad.reversed())) return;
+    if (tail) add(0, gain(scene.whole(dyad.head), Others{scene, dyad.tail, dyad.head, Side::out, both_sides}));
+    if (head) add(0, gain(scene.whole(dyad.tail), Others{scene, dyad.head, dyad.tail, Side::in, both_sides}));
+  };
+  return dependent_term({name}, rule);
 }
 
 Mode mode_of_neighbours(const Ends& ends) {

@@ -118,7 +118,7 @@ Declarations nonlinear_terms() {
        {formula("formulas"), levels("label", "")},
        Suits::any,
        general,
-       "The product of a list of formulas, each to the power of its left side: numbers, \"prod\" or \"geomean\".",
+       R"(The product of a list of formulas, each to the power of its left side: numbers, "prod" or "geomean".)",
        products_of_powers},
   };
 }

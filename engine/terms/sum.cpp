@@ -98,14 +98,13 @@ Term linear_combination(TermCall& call) {
 }  // namespace
 
 Declarations sum_terms() {
-  return {
-      {"Sum",
-       {},
-       {takes::formula("formulas"), takes::levels("label", "")},
-       Suits::any,
-       Dependence::general,
-       "The sum of a list of formulas, each times its left side: a number, a vector, a matrix, \"sum\" or \"mean\".",
-       linear_combination}};
+  return {{"Sum",
+           {},
+           {takes::formula("formulas"), takes::levels("label", "")},
+           Suits::any,
+           Dependence::general,
+           R"(The sum of a list of formulas, each times its left side: a number, a vector, a matrix, "sum" or "mean".)",
+           linear_combination}};
 }
 
 }  // namespace ergmpi

@@ -100,29 +100,36 @@ StateCounts directed_third_actors(Scene& scene, Dyad dyad) {
   return counts;
 }
 
-/// Statistic k counts the triads that have any of the names `kinds[k]`.
-Term count_triads(std::vector<std::string> names, const std::vector<std::vector<std::string>>& kinds,
-                  const Shape& shape) {
-  const auto statistic_of = [&](Relation ij, Relation state) {
-    const std::string name = triad_name(ij, state % 4, state / 4, shape.directed);
-    for (std::uint32_t k = 0; k < kinds.size(); ++k) {
-      if (std::count(kinds[k].begin(), kinds[k].end(), name) > 0) return k;
-    }
-    return Factor::none;
-  };
-  std::array<std::vector<TriadMove>, 2> by_return;
-  bool only_closed = true;
-  for (Relation state = 0; state < 16; ++state) {
-    if (!shape.directed && (state % 4 % 3 != 0 || state / 4 % 3 != 0)) continue;
-    for (const Relation returned : {0U, 1U}) {
-      const std::uint32_t from = statistic_of(2 * returned, state);
-      const std::uint32_t to = statistic_of(shape.directed ? (2 * returned) + 1 : mutual_relation, state);
-      if (from == to) continue;
-      if (from != Factor::none) by_return[returned].push_back({state, from, -1});
-      if (to != Factor::none) by_return[returned].push_back({state, to, 1});
-      if (returned == 0 && state % 4 == 0) only_closed = false;
-    }
+/// Statistic k counts the triads that have any of the names at place k.
+using TriadKinds = std::vector<std::vector<std::string>>;
+
+std::uint32_t statistic_of_triad(const TriadKinds& kinds, Relation ij, Relation state, bool directed) {
+  const std::string name = triad_name(ij, state % 4, state / 4, directed);
+  for (std::uint32_t k = 0; k < kinds.size(); ++k) {
+    if (std::count(kinds[k].begin(), kinds[k].end(), name) > 0) return k;
   }
+  return Factor::none;
+}
+
+/// When the dyad's relation goes from `before` to `after`.
+std::vector<TriadMove> triad_moves(const TriadKinds& kinds, Relation before, Relation after, bool directed) {
+  std::vector<TriadMove> moves;
+  for (Relation state = 0; state < 16; ++state) {
+    if (!directed && (state % 4 % 3 != 0 || state / 4 % 3 != 0)) continue;
+    const std::uint32_t from = statistic_of_triad(kinds, before, state, directed);
+    const std::uint32_t to = statistic_of_triad(kinds, after, state, directed);
+    if (from == to) continue;
+    if (from != Factor::none) moves.push_back({state, from, -1});
+    if (to != Factor::none) moves.push_back({state, to, 1});
+  }
+  return moves;
+}
+
+Term count_triads(std::vector<std::string> names, const TriadKinds& kinds, const Shape& shape) {
+  const std::array by_return{triad_moves(kinds, 0, shape.directed ? 1 : mutual_relation, shape.directed),
+                             triad_moves(kinds, 2, mutual_relation, true)};
+  const bool only_closed =
+      std::ranges::none_of(by_return[0], [](const TriadMove& move) { return move.state % 4 == 0; });
   Term term = dependent_term(std::move(names), [by_return](Scene& scene, Dyad dyad, bool tied, auto add) {
     const bool directed = scene.graph.shape().directed;
     const std::vector<TriadMove>& moves = by_return[directed && scene.graph.has(dyad.reversed()) ? 1 : 0];
@@ -134,7 +141,8 @@ Term count_triads(std::vector<std::string> names, const std::vector<std::vector<
   const double triads = choose(shape.actors, 3);
   term.highest.assign(kinds.size(), triads);
   term.on_empty_graph.assign(kinds.size(), 0);
-  if (statistic_of(0, 0) != Factor::none) term.on_empty_graph[statistic_of(0, 0)] = triads;
+  const std::uint32_t of_empty = statistic_of_triad(kinds, 0, 0, shape.directed);
+  if (of_empty != Factor::none) term.on_empty_graph[of_empty] = triads;
   term.closes_paths = !shape.bipartite();
   if (only_closed) return on_two_paths(std::move(term));
   return shape.directed ? term
@@ -150,7 +158,7 @@ Term triad_census(TermCall& call) {
     choice = parse_expression("(" + deparse(choice) + ") + 1");  // statnet numbers the types from 0
   }
   std::vector<std::string> names;
-  std::vector<std::vector<std::string>> kinds;
+  TriadKinds kinds;
   for (const std::size_t place : choose_levels(choice, all)) {
     names.push_back("triadcensus." + all[place]);
     kinds.push_back({all[place]});

@@ -77,7 +77,7 @@ def effective_size(series: Any) -> float:
         return math.inf
     covariances = numpy.fft.irfft(abs(numpy.fft.rfft(centred, 2 * len(centred))) ** 2)[:len(centred)]
     pairs = (covariances[0::2] + covariances[1::2]) / covariances[0]
-    return float(len(centred) / max(1, 2 * pairs[:numpy.argmax(pairs <= 0)].sum() - 1))
+    return float(len(centred) / max(1, 2 * pairs[:int(numpy.argmax(pairs <= 0))].sum() - 1))
 
 
 def simulation_job(program: str, case: Case, network: Network, size: str) -> dict[str, Any]:

@@ -26,6 +26,7 @@ std::vector<double> recount(const Term& term, const Definition& example, Shape s
   if (example.counts.empty()) return tracked_statistics(term, shape, ties, coefficients_for(term));
   const Adjacency matrix(shape, ties);
   std::vector<double> statistics;
+  statistics.reserve(example.counts.size());
   for (const Count& count : example.counts) statistics.push_back(count(matrix));
   return statistics;
 }

@@ -30,7 +30,7 @@ bool in_mode(const Adjacency& y, Actor actor, const std::string& prefix) {
 
 /// Over ordered pairs if directed, else over unordered ones.
 template <class Value>
-Count over_pairs(Value value) {
+Count over_pairs(const Value& value) {
   return [=](const Adjacency& y) {
     double sum = 0;
     for (Actor i = 0; i < y.shape.actors; ++i) {
@@ -47,7 +47,7 @@ Count over_ties(double (*value)(Actor, Actor)) {
 double degree_of(const Adjacency& y, Actor actor, bool incoming = false) {
   double degree = 0;
   for (Actor other = 0; other < y.shape.actors; ++other)
-    degree += (incoming ? y(other, actor) : y(actor, other)) ? 1 : 0;
+    degree += static_cast<double>(incoming ? y(other, actor) : y(actor, other));
   return degree;
 }
 

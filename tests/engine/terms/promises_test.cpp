@@ -1,6 +1,7 @@
 // What a term declares about itself, which the fits take on trust.
 
 #include <algorithm>
+#include <fmt/core.h>
 #include <map>
 
 #include "engine/terms/build.hpp"
@@ -48,31 +49,32 @@ std::vector<double> change_at(Tracker& tracker, const Term& term, Dyad dyad, boo
   return change;
 }
 
+void check_far_dyads(const Term& term, const Network& network, const Definition& /*example*/) {
+  if (term.reads_dyads || term.reach == Term::unbounded_reach) return;
+  const Shape& shape = network.shape;
+  const Graph graph(shape, network.ties);
+  const auto tracker = tracker_of(term, {graph, coefficients_for(term), {}, {}});
+  const std::vector<std::size_t> classes = declared_classes(term, graph);
+  std::vector<std::vector<double>> first_seen(classes.size() * classes.size());
+  for (Actor tail = 0; tail < shape.actors; ++tail) {
+    const std::vector<std::uint32_t> distances = distances_from(graph, tail);
+    for (Actor head = 0; head < shape.actors; ++head) {
+      if (!shape.can_tie(tail, head) || graph.has({tail, head}) || distances[head] <= term.reach) continue;
+      const std::vector<double> change = change_at(*tracker, term, shape.dyad(tail, head), false);
+      const auto [low, high] = std::minmax(classes[tail], classes[head]);
+      const bool turned = shape.directed && low != classes[tail];
+      std::vector<double>& seen = first_seen[turned ? (high * classes.size()) + low : (low * classes.size()) + high];
+      if (seen.empty()) seen = change;
+      if (!alike(seen, change)) FAIL("the dyad " << tail << ", " << head << " differs from another of its class");
+    }
+  }
+}
+
 }  // namespace
 
 TEST_CASE("untied dyads beyond a term's reach are alike if their ends are") {
   for (const double mean_degree : {1.5, 3.5}) {
-    for_each_example(24, mean_degree, [](const Term& term, const Network& network, const Definition& /*example*/) {
-      if (term.reads_dyads || term.reach == Term::unbounded_reach) return;
-      const Shape& shape = network.shape;
-      const Graph graph(shape, network.ties);
-      const auto tracker = tracker_of(term, {graph, coefficients_for(term), {}, {}});
-      const std::vector<std::size_t> classes = declared_classes(term, graph);
-      std::vector<std::vector<double>> first_seen(classes.size() * classes.size());
-      for (Actor tail = 0; tail < shape.actors; ++tail) {
-        const std::vector<std::uint32_t> distances = distances_from(graph, tail);
-        for (Actor head = 0; head < shape.actors; ++head) {
-          if (!shape.can_tie(tail, head) || graph.has({tail, head}) || distances[head] <= term.reach) continue;
-          const std::vector<double> change = change_at(*tracker, term, shape.dyad(tail, head), false);
-          const auto [low, high] = std::minmax(classes[tail], classes[head]);
-          const bool turned = shape.directed && low != classes[tail];
-          std::vector<double>& seen =
-              first_seen[turned ? (high * classes.size()) + low : (low * classes.size()) + high];
-          if (seen.empty()) seen = change;
-          if (!alike(seen, change)) FAIL("the dyad " << tail << ", " << head << " differs from another of its class");
-        }
-      }
-    });
+    for_each_example(24, mean_degree, check_far_dyads);
   }
 }
 
@@ -122,7 +124,7 @@ TEST_CASE("a curved term's second statistic is the derivative of its first") {
 TEST_CASE("a curved term is the fixed one at each decay") {
   const Network network = example_network({12}, 0.4, 1);
   for (const std::string name : {"gwesp", "gwdsp", "gwnsp", "gwdegree"}) {
-    const std::vector<Term> terms = build_terms(name + "(0.1) + " + name + "(0.9, fixed=TRUE)", network);
+    const std::vector<Term> terms = build_terms(fmt::format("{0}(0.1) + {0}(0.9, fixed=TRUE)", name), network);
     CHECK(terms[0].decays.at(0).start == 0.1);
     CHECK(tracked_statistics(terms[0], network.shape, network.ties, {{1, 0.9}})[0] ==
           Approx(tracked_statistics(terms[1], network.shape, network.ties, {{1.0}})[0]));

@@ -25,8 +25,8 @@ Network example_network(Shape shape, double density, std::uint64_t seed) {
 }
 
 std::vector<double> coefficients_for(const Term& term) {
-  std::vector<double> coefficients;
-  for (std::size_t k = 0; k < term.names.size(); ++k) coefficients.push_back(std::cos(static_cast<double>(k + 1)));
+  std::vector<double> coefficients(term.names.size());
+  for (std::size_t k = 0; k < term.names.size(); ++k) coefficients[k] = std::cos(static_cast<double>(k + 1));
   for (const Decay& decay : term.decays) coefficients[decay.index] = decay.start;
   return coefficients;
 }
