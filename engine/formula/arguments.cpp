@@ -135,6 +135,7 @@ Expression Arguments::levels(std::string_view name) const {
   if (!given("base")) return find(name) != nullptr ? expression(name) : parse_expression("TRUE");
   const Value base = evaluate(expression("base"));
   const bool drops_none = base.size() == 0 || base.as_numbers() == std::vector<double>{0};
+  if (drops_none && name == "levels2") return expression(name);  // statnet still drops the first cell
   return parse_expression(drops_none ? "TRUE" : fmt::format("-({})", expression("base").source));
 }
 

@@ -15,7 +15,7 @@ from random_formulas import Formulas
 
 # Where statnet goes on with a term that has no meaning, such as triangles between two modes or a level that is not.
 POINTLESS = ("is for one-mode networks", "There is no level number", "SMALLEST has no meaning", "LARGEST has no",
-             "Inside Symmetrize()")
+             "Inside Symmetrize()", "leave it no statistics")
 
 
 def verdict(ours: dict[str, Any], theirs: dict[str, Any]) -> tuple[str, str]:

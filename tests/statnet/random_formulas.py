@@ -48,6 +48,7 @@ ARGUMENTS: dict[str, list[str]] = {
     "cycle k": ["3", "4", "3:5", "c(4, 6)"], "b1starmix k": ["1", "2", "3"], "b2starmix k": ["1", "2", "3"],
     "b1starmix attr": FACTORS[:-1], "b2starmix attr": FACTORS[:-1],
     "triadcensus levels": ["1:3", "0:2", "2", "TRUE", "-1"],
+    "ctriple levels": ["TRUE", "1:2", "c(2, 1)"],  # with diff and one level, statnet counts other levels too
     "threetrail levels": PLACES, "coincidence levels": CELLS,
     "For ...": ["~degrange(k), k=1:3", "a=c('sex', 'group'), ~nodematch(a)"],
 }

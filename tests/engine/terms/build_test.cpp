@@ -41,6 +41,7 @@ TEST_CASE("statistics have statnet's names") {
   CHECK(names_of("nodemix('team') + mm(team ~ .)") == "mix.team.x.y mix.team.y.y mm[team=y,.]");
   CHECK(names_of("b1starmix(2, 'team')", two_mode) ==
         "b1starmix.2.team.x.x b1starmix.2.team.y.x b1starmix.2.team.x.y b1starmix.2.team.y.y");
+  CHECK(names_of("nodemix('team', base=0)") == "mix.team.x.y mix.team.y.y");
   CHECK(names_of("edges*nodematch('team')") == "edges nodematch.team edges:nodematch.team");
   CHECK(names_of("F(~edges, ~!nodematch('team')) + S(~edges, ~(grade == 1)) + Sum(~kstar(1:2), 'x')") ==
         "F(!nodematch(\"team\"))~edges S((grade==1))~edges Sum~x1 Sum~x2");
