@@ -1,6 +1,7 @@
 #include "drivers/network_options.hpp"
 
 #include <algorithm>
+#include <array>
 #include <fmt/format.h>
 
 #include "engine/support/error.hpp"
@@ -64,12 +65,17 @@ OptionGroup several_networks_options() {
            {"time", Takes::text, "COLUMN", "the column that tells the waves of one network apart"}}};
 }
 
-bool has_network_options(const Options& options) {
-  const std::vector<Option> declared = network_options().options;
-  return std::any_of(declared.begin(), declared.end(), [&](const Option& option) {
-    const bool of_any_file = option.name == "separator" || option.name == "encoding";
-    return options.has(option.name) && !of_any_file;
-  });
+bool names_ties(const Options& options) {
+  constexpr std::array tie_sources{"edges", "matrix", "dyads", "graphml", "size"};
+  return std::any_of(tie_sources.begin(), tie_sources.end(), [&](const char* name) { return options.has(name); });
+}
+
+std::optional<std::string> first_network_option(const Options& options) {
+  const OptionGroup group = network_options();
+  for (const Option& option : group.options) {
+    if (options.has(option.name) && option.name != "encoding") return std::string(option.name);
+  }
+  return std::nullopt;
 }
 
 NetworkSource network_source(const Options& options) {

@@ -11,8 +11,10 @@ OptionGroup network_options();
 /// --by and --time, for the commands that take several networks.
 OptionGroup several_networks_options();
 
-/// Whether the user gave any of the network options.
-bool has_network_options(const Options& options);
+/// Whether the user gave a source of ties, such as --edges.
+bool names_ties(const Options& options);
+/// One of the options that describe a network, if the user gave any.
+std::optional<std::string> first_network_option(const Options& options);
 
 NetworkSource network_source(const Options& options);
 

@@ -21,7 +21,11 @@ OptionGroup model_options() {
 }
 
 Network read_model_network(const Options& options, Observer& observer) {
-  if (!options.has("from") || has_network_options(options)) return read_network(network_source(options), observer);
+  if (!options.has("from") || names_ties(options)) return read_network(network_source(options), observer);
+  if (const std::optional<std::string> stray = first_network_option(options)) {
+    throw InputError(
+        fmt::format("--from brings its own network, so leave out --{}, or give all of another network.", *stray));
+  }
   const std::string& address = options.required("from");
   Network network = read_saved_network(open_model_result(address));
   observer.note(fmt::format("Read {} actors and {} ties from {}.", network.shape.actors, network.ties.size(), address));

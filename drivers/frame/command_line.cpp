@@ -27,6 +27,11 @@ std::vector<Option> declared_options(const Command& command) {
   return options;
 }
 
+bool declares(const Command& command, std::string_view name) {
+  const std::vector<Option> options = declared_options(command);
+  return std::any_of(options.begin(), options.end(), [&](const Option& option) { return option.name == name; });
+}
+
 /// Gathers the options of one source, checking each against its declaration.
 class Gatherer {
  public:
@@ -136,7 +141,11 @@ Options::Entries from_job_file(const Command& command, const std::string& path, 
         gatherer.add(option, "true");
       }
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}, line {}: {}", path, line.number, error.what()));
+      const bool misplaced = !declares(command, line.name) &&
+                             std::any_of(commands.begin(), commands.end(),
+                                         [&](const Command& other) { return declares(other, line.name); });
+      throw InputError(fmt::format("{}, line {}: {}{}", path, line.number, error.what(),
+                                   misplaced ? " Put what is for another command under its name, as in [fit]." : ""));
     }
   }
   return std::move(gatherer.entries);

@@ -1,6 +1,7 @@
 #include "drivers/frame/job.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <fmt/format.h>
 #include <random>
@@ -15,6 +16,7 @@
 #include "engine/support/error.hpp"
 #include "io/checkpoint/claim.hpp"
 #include "io/checkpoint/keeper.hpp"
+#include "io/result/file.hpp"
 #include "io/result/group.hpp"
 #include "io/text/console.hpp"
 
@@ -33,17 +35,25 @@ std::uint64_t fresh_seed() {
   return std::uniform_int_distribution<std::uint64_t>(1, 999'999'999'999)(entropy);
 }
 
-/// Passes progress on to the checkpoint as well.
+/// Passes progress on to the checkpoint and the lock as well, where `show` finds it.
 class JobConsole : public Console {
  public:
   using Console::Console;
 
   void progress(std::string_view stage, double done) override {
     if (keeper != nullptr) keeper->note_progress(stage, done);
+    if (lock != nullptr && (!since_posted_ || since_posted_->seconds() > 1)) {
+      lock->post({std::string(stage), done});
+      since_posted_ = Stopwatch();
+    }
     Console::progress(stage, done);
   }
 
   Keeper* keeper = nullptr;
+  const ResultLock* lock = nullptr;
+
+ private:
+  std::optional<Stopwatch> since_posted_;
 };
 
 class Job final : public Session {
@@ -73,6 +83,7 @@ class Job final : public Session {
         keeper_.emplace(claim_.out, claim_.checkpoint ? resume(*claim_.checkpoint) : start(), std::move(duties));
     team_ = Team(crew_, &keeper);
     console_.keeper = &keeper;
+    console_.lock = claim_.lock.get();
     try {
       return command_.run(options_, *this);
     } catch (const Stopped&) {
@@ -93,6 +104,7 @@ class Job final : public Session {
 
   void release_out() override {
     if (keeper_) keeper_->discard();
+    console_.lock = nullptr;
     claim_.lock.reset();
   }
 
@@ -177,7 +189,8 @@ class Job final : public Session {
     if (crew_.ranks() > 1) return duties;  // ranks must be dismissed, which only the main thread can do
     duties.force_stop = [this](std::string_view reason) {
       announce_stop(reason);
-      claim_.lock.reset();
+      for (const std::string& litter : {partial_path(claim_.out), ResultLock::path(claim_.out)})
+        std::remove(litter.c_str());
       std::_Exit(static_cast<int>(Status::stopped));
     };
     return duties;

@@ -55,7 +55,7 @@ std::unique_ptr<ResultLock> ResultLock::acquire(const std::string& out) {
     if (!take_lock(*file)) return nullptr;
     if (!still_has_name(*file, path(out))) continue;  // its last holder removed it after we had opened it
     auto lock = std::make_unique<ResultLock>(path(out), std::move(file));
-    lock->file_->write(0, this_process());
+    lock->post({});
     return lock;
   }
 }
@@ -74,6 +74,20 @@ std::string ResultLock::holder(const std::string& out) {
   std::ifstream file(path(out));
   std::string line;
   return std::getline(file, line) ? line : "just started";
+}
+
+std::optional<ResultLock::Progress> ResultLock::progress(const std::string& out) {
+  std::ifstream file(path(out));
+  std::string holder;
+  Progress posted;
+  const bool found = std::getline(file, holder) && std::getline(file >> posted.done >> std::ws, posted.stage);
+  return found ? std::optional(posted) : std::nullopt;
+}
+
+void ResultLock::post(const Progress& progress) const {
+  const std::string text = fmt::format("{}{} {}\n", this_process(), progress.done, progress.stage);
+  file_->write(0, text);
+  file_->truncate(text.size());
 }
 
 ResultLock::~ResultLock() { ::unlink(path_.c_str()); }

@@ -7,6 +7,7 @@
 #include "io/checkpoint/fingerprint.hpp"
 #include "io/checkpoint/lock.hpp"
 #include "io/text/console.hpp"
+#include "io/text/number_text.hpp"
 
 namespace ergmpi {
 
@@ -23,7 +24,13 @@ std::optional<UnfinishedJob> find_unfinished_job(const std::string& path) {
     job.tasks = checkpoint->tasks;
     job.elapsed = checkpoint->time.elapsed;
   }
-  return job.running || job.has_checkpoint ? std::optional(job) : std::nullopt;
+  if (const auto posted = job.running ? ResultLock::progress(job.out) : std::nullopt) {
+    job.stage = posted->stage;
+    job.stage_done = posted->done;
+  }
+  std::error_code ignored;
+  const bool started = job.has_checkpoint || std::filesystem::exists(ResultLock::path(job.out), ignored);
+  return started ? std::optional(job) : std::nullopt;
 }
 
 std::string unfinished_text(const UnfinishedJob& job) {
@@ -31,10 +38,10 @@ std::string unfinished_text(const UnfinishedJob& job) {
       job.running
           ? fmt::format("{} is unfinished: its job is running ({}).\n", job.out, ResultLock::holder(job.out))
           : fmt::format("{} is unfinished: its job has stopped, and the same command line resumes it.\n", job.out);
+  if (!job.stage.empty()) text += fmt::format("Stage: {}, {:.0f}% done.\n", job.stage, 100 * job.stage_done);
   if (!job.has_checkpoint) return text + "There is no checkpoint yet.\n";
-  text += fmt::format("At its last checkpoint, '{}' had run for {} and finished {} tasks.\n", job.command,
-                      duration_text(job.elapsed), job.tasks);
-  return job.stage.empty() ? text : fmt::format("{}Stage: {}, {:.0f}% done.\n", text, job.stage, 100 * job.stage_done);
+  return text + fmt::format("At its last checkpoint, '{}' had run for {} and finished {}.\n", job.command,
+                            duration_text(job.elapsed), counted(job.tasks, "task"));
 }
 
 }  // namespace ergmpi

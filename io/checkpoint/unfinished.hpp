@@ -6,7 +6,7 @@
 
 namespace ergmpi {
 
-/// How far a job is that has not published its result. All but `running` is as of its last checkpoint.
+/// How far a job is that has not published its result, as of its last checkpoint. A running job's stage is current.
 struct UnfinishedJob {
   std::string out;
   bool running = false;

@@ -60,7 +60,7 @@ std::string partial_name(const std::string& path) {
   if (const auto status = std::filesystem::status(path, ignored); exists(status) && !is_regular_file(status)) {
     throw InputError(fmt::format("The result cannot be written to {}, which is not an ordinary file.", path));
   }
-  return path + ".partial";
+  return partial_path(path);
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 namespace ergmpi {
 
+inline std::string partial_path(const std::string& path) { return path + ".partial"; }
+
 /// An HDF5 file in the making. It grows as PATH.partial and takes its name only when whole and on the disk, so a file
 /// under that name is always complete. Unless published, it is removed.
 class NewFile {

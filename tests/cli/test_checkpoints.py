@@ -55,10 +55,19 @@ class ResumeTest(ProgramTest):
         self.assertIn("is running", self.ergmpi("show", "a.h5").stdout)
         job.kill()
         self.finish(job, -signal.SIGKILL)
-        self.assertRegex(self.ergmpi("show", "a.h5").stdout, r"has stopped.*\n.*'simulate' had run for")
+        self.assertRegex(self.ergmpi("show", "a.h5").stdout, "(?s)has stopped.*'simulate' had run for")
         tasks = self.saved_tasks("a.h5")
         self.ergmpi(*ENDLESS, "--out", "a.h5", *STOP_AT_ONCE, status=75)
         self.assertGreater(self.saved_tasks("a.h5"), tasks)
+
+    def test_show_follows_a_job_before_its_first_checkpoint(self) -> None:
+        job = self.start(*ENDLESS, "--out", "a.h5")
+        wait_until((self.folder / "a.h5.partial").exists)
+        wait_until(lambda: "Stage: simulating" in self.ergmpi("show", "a.h5").stdout)
+        job.kill()
+        self.finish(job, -signal.SIGKILL)
+        shown = self.json("show", "a.h5")
+        self.assertEqual([shown[name] for name in ["finished", "running", "has_checkpoint"]], [False] * 3)
 
     def test_signals_stop_with_a_checkpoint(self) -> None:
         for stop in [signal.SIGUSR1, signal.SIGTERM, signal.SIGINT]:

@@ -36,7 +36,8 @@ class JobFileTest(ProgramTest):
 
     def test_faults_name_their_line(self) -> None:
         for line, words in [("modle = x", "'--model'"), ("directed = perhaps", "true or false"), ("seed = x", "whole"),
-                            ("constraints = bd(", "never closed"), ("model = triangle", "given twice")]:
+                            ("constraints = bd(", "never closed"), ("model = triangle", "given twice"),
+                            ("gof = true", "under its name")]:
             with self.subTest(line):
                 self.assertRegex(self.refusal(*self.job(CLEAN + line)), f"job.ini, line 5: .*{words}")
 
@@ -50,6 +51,7 @@ class CommandLineTest(ProgramTest):
             (["fit", *FLORENTINE, "--model", "edges", "--method", "mle"], "mcmle"),
             (["fit", *FLORENTINE, "--model", "edges", "--wall-time", "soon"], "2:00:00"),
             (["fit", *FLORENTINE, "--model", "edges", "--each", "school"], "for --each"),
+            (["gof", "--from", "fit.h5", "--model", "edges", "--constraints", "~.", "--directed"], "out --directed"),
             (["show"], "show fit.h5"),
         ]:
             with self.subTest(arguments):
