@@ -42,7 +42,7 @@ AttainableSet AttainableSet::of(const Attainable& all, const Model& model, const
   }
   const Eigen::Map<const Matrix> columns(table.values.data(), static_cast<Eigen::Index>(table.width),
                                          std::ssize(table.counts));
-  const Matrix points = columns(estimated, Eigen::all).transpose();
+  const Matrix points = columns(estimated, Eigen::indexing::all).transpose();
   AttainableSet set{std::move(table), Hull(points).boundary(most_work), {}};
   if (points.cols() == 2) set.outline = outline_of(points, set.on_boundary);
   return set;
