@@ -6,6 +6,7 @@
 
 #include "engine/estimation/diagnosis.hpp"
 #include "engine/sampling/diagnostics.hpp"
+#include "engine/sampling/settle.hpp"
 
 namespace ergmpi {
 namespace {
@@ -23,8 +24,15 @@ class Ascent {
   std::optional<FitFailure> run(double first_distance) {
     constexpr int most_iterations = 60;
     constexpr int most_retreats = 6;
+    sampler_.set_patience(1);
     double moved = 0;
-    for (int iteration = 0, retreats = 0; iteration < most_iterations; ++iteration) {
+    const ChainGroup& chains = sampler_.groups().front();
+    const double most_proposals = static_cast<double>(fit_.proposals) +
+                                  (8 * static_cast<double>(chains.size()) * longest_window(fitting_.model, chains));
+    int iteration = 0;
+    for (int retreats = 0; iteration < most_iterations; ++iteration) {
+      // Only slow mixing ends the search early: a high --precision may spend any amount.
+      if (static_cast<double>(fit_.proposals) > most_proposals && mixes_slower_than(0.01) && iteration > 6) break;
       Status status = sampler_.begin(fit_.taper, moved, size_);
       const Verdict verdict = grow_sample(status, anchor_ ? (1.5 * anchor_->distance) + 1 : first_distance);
       if (verdict == Verdict::converged) return std::nullopt;
@@ -48,7 +56,7 @@ class Ascent {
       moved = std::min(anchor_->distance, radius_);
       fitting_.advance(anchor_->moved, anchor_->step * (moved / std::max(anchor_->distance, 1e-300)));
     }
-    throw not_converged(fitting_, fmt::format("after {} iterations the coefficients still move", most_iterations),
+    throw not_converged(fitting_, fmt::format("after {} iterations the coefficients still move", iteration),
                         sampler_.simulated_statistics());
   }
 
@@ -84,7 +92,7 @@ class Ascent {
       const double shortfall = maximum.found() ? shortfall_of(likelihood, maximum) : 3;
       if (should_move(noise, shortfall) && (maximum.found() || is_large())) return Verdict::move_on;
       if (shortfall <= 1) return conclude(likelihood, maximum);
-      if (is_hopeless()) status = Status::unmixed;
+      if (mixes_slower_than(0.5)) status = Status::unmixed;
       if (status != Status::sound) break;
       fitting_.observer.progress("estimating", 1 / shortfall);
       status = sampler_.extend(shortfall > 4 ? std::min(3.0, shortfall / 2) : std::max(1.02 * shortfall, 1.06));
@@ -128,10 +136,9 @@ class Ascent {
     return squared - (2 * noise) > std::min(std::log1p(1 / shortfall), 0.8 * limit);
   }
 
-  [[nodiscard]] bool is_hopeless() const {
-    constexpr double most_sweeps_per_draw = 8'000;
+  [[nodiscard]] bool mixes_slower_than(double share_of_longest) const {
     return sampler_.autocorrelation_times().front() >
-           most_sweeps_per_draw * std::max(sweep_length(fitting_.model, sampler_.groups().front()), 100.0);
+           share_of_longest * longest_window(fitting_.model, sampler_.groups().front());
   }
 
   /// The observed statistics are close to a large sample's mean and yet on its edge. Three times is no accident.

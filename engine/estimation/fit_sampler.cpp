@@ -71,9 +71,11 @@ FitSampler::Status FitSampler::burn_in_afresh() {
   for (std::size_t index = 0; index < groups_.size(); ++index) {
     ChainGroup& group = groups_[index];
     const std::uint64_t before = group.proposals;
-    Settled settled = settle(
-        fitting_.shared, fitting_.team, group,
-        {.effective_draws = first_effective_draws, .expected_time = times_[index], .least_draws = least_draws()});
+    Settled settled = settle(fitting_.shared, fitting_.team, group,
+                             {.effective_draws = first_effective_draws,
+                              .expected_time = times_[index],
+                              .patience = patience_,
+                              .least_draws = least_draws()});
     fitting_.fit.proposals += group.proposals - before;
     draws_[index] = std::move(settled.draws);
     intervals_[index] = settled.interval;

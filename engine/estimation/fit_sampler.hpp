@@ -26,6 +26,9 @@ class FitSampler {
   /// The next sample begins with a burn-in that assumes only that mixing is `slower` times slower than it was.
   void expect_change(double slower);
 
+  /// The share of `longest_window` after which a burn-in gives up.
+  void set_patience(double patience) { patience_ = patience; }
+
   [[nodiscard]] SampleLikelihood likelihood(const Indices& free) const;
   [[nodiscard]] SampleRecord record() const { return {groups_[0].target.coefficients, intervals_[0], draws_[0]}; }
   [[nodiscard]] const Draws& draws() const { return draws_.front(); }
@@ -54,6 +57,7 @@ class FitSampler {
   std::vector<std::uint64_t> intervals_;
   std::vector<double> times_;
   double effective_draws_ = 0;
+  double patience_ = 1;
   bool times_known_ = false;
 };
 

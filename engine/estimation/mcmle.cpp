@@ -55,7 +55,7 @@ Taper model_taper(const Fitting& fitting, std::vector<double> observed) {
 void find_estimate(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe) {
   const FitSampler::Networks observed = sampler.networks();
   for (const double slack : {2.0, 16.0}) {
-    const bool approached = approach_under_taper(fitting, sampler, survey, slack);
+    const bool approached = approach_under_taper(fitting, sampler, survey, safe, slack);
     if (fitting.options.taper) fitting.fit.taper = model_taper(fitting, sampler.observed_statistics());
     const FitSampler::Networks near_observed = approached ? sampler.networks() : observed;
     sampler.expect_change(approached ? 2 : 0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/estimation/diagnosis.hpp"
 #include "engine/estimation/extremes.hpp"
@@ -34,25 +35,33 @@ bool only_one_statistic(const Vector& combination) { return (combination.array()
 
 }  // namespace
 
-bool spans_all_directions(const SampleLikelihood& likelihood) { return !find_dependence(likelihood.covariance()); }
-
-bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, double slack) {
+bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
+                          double slack) {
+  constexpr int most_losses = 5;
   constexpr int most_iterations = 40;
   constexpr double most_log_odds_change = 3;
   double radius = std::max(3.0, std::sqrt(survey.ties) / 2);
   double last_distance = 0;
   double moved = 0;
-  for (int iteration = 0, stuck = 0; iteration < most_iterations; ++iteration) {
+  std::vector<double> last_sound(safe.begin(), safe.end());
+  sampler.set_patience(0.04);
+  for (int iteration = 0, stuck = 0, losses = 0; iteration < most_iterations; ++iteration) {
     fitting.observer.progress("finding a start", 1 - std::pow(0.7, iteration));
     const FitSampler::Networks before = sampler.networks();
     const Taper taper = guiding_taper(fitting, sampler, survey, slack);
-    if (sampler.begin(taper, moved) != FitSampler::Status::sound) {
-      // Even a taper can be overcome by a start that is far out.
+    if (const auto status = sampler.begin(taper, moved); status != FitSampler::Status::sound) {
+      // Even a taper can be overcome by a start that is far out, and no taper melts a network that has frozen.
       sampler.restore(before);
       sampler.expect_change(0);
-      if ((slack /= 8) < 0.01) return false;
+      if (++losses > most_losses) return false;
+      if (status == FitSampler::Status::ran_away) slack /= 4;
+      for (const Eigen::Index index : fitting.free_but_decays()) {
+        fitting.fit.estimate[index] = std::midpoint(fitting.fit.estimate[index], last_sound[index]);
+      }
+      if (moved > 0) radius = std::max(1.0, moved / 2);
       continue;
     }
+    last_sound = fitting.fit.estimate;
     fitting.fit.iterations.push_back(sampler.record());
     const Indices free = fitting.free_but_decays();
     if (free.empty()) return true;
@@ -71,7 +80,7 @@ bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& s
 
     Vector step = combination ? ridged_step(likelihood, survey, free) : likelihood.normal_step();
     const double distance = std::sqrt(std::max(0.0, step.dot(likelihood.gap())));
-    if (iteration > 0) radius = distance < last_distance ? 1.5 * radius : std::max(1.0, moved / 2);
+    if (last_distance > 0) radius = distance < last_distance ? 1.5 * radius : std::max(1.0, moved / 2);
     last_distance = distance;
     double factor = std::min(1.0, radius / distance);
     for (std::size_t k = 0; k < free.size() && distance > 2; ++k) {

@@ -7,11 +7,10 @@ namespace ergmpi {
 
 /// Brings the coefficients near the estimate from any start, by fitting a tapered model. Its chains cannot run away
 /// and mix quickly, and its estimate is the plain model's but for the skewness of the statistics. A greater `slack`
-/// tapers less. Decays stay as they are. Returns false if it did not get there.
+/// tapers less. A start that cannot be sampled is moved towards the `safe` one. Decays stay as they are.
+/// Returns false if it did not get there.
 /// Throws a FitFailure if the statistics prove to be linearly dependent.
-bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, double slack);
-
-/// Whether the sample varies in every direction of `free`.
-bool spans_all_directions(const SampleLikelihood& likelihood);
+bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
+                          double slack);
 
 }  // namespace ergmpi

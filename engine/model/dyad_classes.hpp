@@ -23,6 +23,7 @@ class DyadClasses {
 
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(begin_.size() - 1); }
   [[nodiscard]] std::uint32_t class_of(Actor actor) const { return class_of_[actor]; }
+  void prefetch_class_of(Actor actor) const { __builtin_prefetch(&class_of_[actor]); }
   /// Class after class.
   [[nodiscard]] std::span<const Actor> actors() const { return actors_; }
   /// In rising order.

@@ -70,6 +70,20 @@ class Graph {
     return absent;
   }
 
+  /// Hints that bring memory into the cache. `prefetch_list` reads what `prefetch_actor` brings.
+  void prefetch_actor(Actor actor, Side side) const { __builtin_prefetch(&lists_[list_of(actor, side)]); }
+  void prefetch_list(Actor actor, Side side) const {
+    const List& list = lists_[list_of(actor, side)];
+    for (const std::uint32_t slot : {list.begin, list.begin + list.size}) {
+      __builtin_prefetch(neighbour_.data() + slot);
+      __builtin_prefetch(end_in_.data() + slot);
+    }
+  }
+  void prefetch_tie(std::uint32_t index) const {
+    __builtin_prefetch(&ties_[index]);
+    __builtin_prefetch(&slot_of_[2 * std::size_t{index}]);
+  }
+
   /// The dyad must be canonical and absent.
   void add(Dyad dyad) {
     if (tie_count_ == ties_.size()) [[unlikely]] {

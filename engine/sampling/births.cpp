@@ -22,7 +22,8 @@ std::vector<double> birth_probabilities(std::span<const double> log_odds, std::s
   // A floor, because dependent terms may also favour a dyad that the baseline does not.
   const double floor = 0.02 * total(weights) / std::accumulate(dyads.begin(), dyads.end(), 1.0);
   for (std::size_t group = 0; group < weights.size(); ++group) {
-    if (!odds_are_exact || log_odds[group] > -overwhelming / 1e3) weights[group] += floor;
+    // Even a forbidden dyad keeps a trace, or a tie there could never go.
+    weights[group] += !odds_are_exact || log_odds[group] > -overwhelming / 1e3 ? floor : 1e-20 * floor;
   }
   const double sum = total(weights);
   for (double& weight : weights) weight /= sum;

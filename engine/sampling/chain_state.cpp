@@ -41,6 +41,22 @@ double ChainState::baseline_log_odds(Dyad dyad) {
   return dot(row_, weights_);
 }
 
+void ChainState::prefetch(std::span<const Dyad> dyads) const {
+  const auto for_each_list = [&](auto fetch) {
+    for (const Dyad dyad : dyads) {
+      for (const Actor end : {dyad.tail, dyad.head}) {
+        fetch(end, Side::out);
+        if (graph_.shape().directed) fetch(end, Side::in);
+      }
+    }
+  };
+  for_each_list([&](Actor end, Side side) {
+    graph_.prefetch_actor(end, side);
+    table_.classes().prefetch_class_of(end);
+  });
+  for_each_list([&](Actor end, Side side) { graph_.prefetch_list(end, side); });
+}
+
 bool ChainState::is_free(Dyad dyad) const {
   return model_.constraints().is_free(dyad) &&
          (!target_.impute || std::ranges::binary_search(model_.network().missing, dyad));

@@ -27,6 +27,13 @@ class ChainState {
   /// Likewise for one dyad, exactly.
   double baseline_log_odds(Dyad dyad);
 
+  /// Whether the network outgrows the processor's nearer caches.
+  [[nodiscard]] bool is_large() const { return graph_.row_words() == 0; }
+  /// Starts to fetch what toggling these dyads will read.
+  void prefetch(std::span<const Dyad> dyads) const;
+
+  /// They stand first in `graph().ties()`.
+  [[nodiscard]] std::uint32_t fixed_ties() const { return fixed_ties_; }
   [[nodiscard]] std::uint32_t free_ties() const { return graph_.tie_count() - fixed_ties_; }
   /// Its place in `graph().ties()`. There must be one.
   std::uint32_t random_free_tie(Random& random) const {

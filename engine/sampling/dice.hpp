@@ -16,7 +16,8 @@ namespace ergmpi {
 /// Spends one random word on several choices, whose counts must multiply to far less than 2^64.
 class Digits {
  public:
-  explicit Digits(Random& random) : fraction_(random()) {}
+  explicit Digits(std::uint64_t word) : fraction_(word) {}
+  explicit Digits(Random& random) : Digits(random()) {}
 
   std::uint32_t below(std::uint64_t count) {
     const __uint128_t product = static_cast<__uint128_t>(fraction_) * count;

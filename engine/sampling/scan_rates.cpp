@@ -44,7 +44,7 @@ ScanRates::ScanRates(const ChainState& state, const ScanTally& history) : words_
   const double most = -std::log(1.0 - highest_chance);
   constexpr double levels = 1 << binary_digits;
   for (std::size_t kind = 0; kind < intensities.size(); ++kind) {
-    const double weight = std::max(intensities[kind], 1e-30);  // a forbidden tie must still be able to go
+    const double weight = std::max(intensities[kind], 1e-30);  // within the range of a float
     const double near = std::min<double>(std::ceil(levels * near_scale_ * weight) / levels, highest_chance);
     intensities[kind] = std::min(far_scale * weight * (1 + (far_scale * weight)), most);
     chances_.push_back({static_cast<float>(-std::expm1(-intensities[kind])), static_cast<float>(near), highest_chance});

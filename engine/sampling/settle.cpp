@@ -9,6 +9,12 @@
 
 namespace ergmpi {
 
+double longest_window(const Model& model, const ChainGroup& group) {
+  // Small networks can afford many sweeps, and large ones need few unless they are degenerate.
+  const double sweep = sweep_length(model, group);
+  return std::max(std::clamp(8'000 * sweep, 5e6, 2e8), 400 * sweep);
+}
+
 Settled settle(const Shared<Model>& model, Team& team, ChainGroup& group, const SettleOptions& options,
                const Watchers& watchers) {
   // However many the chains, each must outlast a few autocorrelation times, or a common drift would go unseen.
@@ -30,8 +36,7 @@ Settled settle(const Shared<Model>& model, Team& team, ChainGroup& group, const 
     last.autocorrelation_time = static_cast<double>(last.interval * length) / std::fmin(times, length);
     // Statistics that stay put for three windows belong to a model that draws one network.
     last.mixed = times >= times_per_chain || (std::isnan(times) && ++still_windows == 3);
-    const double longest = options.most_sweeps * std::max(sweep_length(*model, group), 100.0);
-    if (last.mixed || window >= longest) return last;
+    if (last.mixed || window >= options.patience * longest_window(*model, group)) return last;
     window *= std::isnan(times) ? 3 : std::clamp(1.3 * times_per_chain / times, 1.3, 3.0);
   }
 }

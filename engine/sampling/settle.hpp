@@ -17,9 +17,12 @@ struct Settled {
 struct SettleOptions {
   double effective_draws = 24;  ///< wanted in the last window
   double expected_time = 0;     ///< a guess at the autocorrelation time, if there is one
-  double most_sweeps = 40'000;  ///< the longest window to try
+  double patience = 1;          ///< scales the longest window to try
   std::size_t least_draws = 0;  ///< over all chains
 };
+
+/// The proposals in which a chain must show that it mixes.
+double longest_window(const Model& model, const ChainGroup& group);
 
 /// Burns in over growing windows until one shows no drift and enough effective draws. Tunes the moves as it goes.
 Settled settle(const Shared<Model>& model, Team& team, ChainGroup& group, const SettleOptions& options,

@@ -77,7 +77,7 @@ Simulation simulate(const Shared<Model>& model, const SimulationOptions& options
     observer.progress("burn-in", 0);
     const Settled settled = settle(model, team, group,
                                    {.effective_draws = std::clamp(draws * options.spacing / 30, 24.0, 400.0),
-                                    .most_sweeps = options.give_up_on_runaway ? 5'000.0 : 20'000.0});
+                                    .patience = options.give_up_on_runaway ? 0.25 : 1});
     simulation.burnin = group.proposals / given.chains;
     // A draw costs as much to record as some hundred proposals, so closer ones would save nothing.
     const double interval = std::max(options.spacing * settled.autocorrelation_time, 128.0);

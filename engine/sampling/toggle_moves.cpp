@@ -2,31 +2,12 @@
 
 #include <utility>
 
+#include "engine/sampling/lookahead.hpp"
 #include "engine/sampling/repeated.hpp"
 #include "engine/sampling/two_paths.hpp"
 
 namespace ergmpi {
 namespace {
-
-template <class Births>
-bool try_birth(const Births& births, ChainState& state, Random& random) {
-  const Dyad dyad = births.draw(random);
-  if (state.graph().has(dyad) || !state.permits(dyad, false)) return false;
-  if (!accept(state.weigh(dyad, false), 1 / (births.probability(dyad) * (state.free_ties() + 1)), random)) return false;
-  state.add(dyad);
-  return true;
-}
-
-template <class Births>
-bool try_death(const Births& births, ChainState& state, Random& random) {
-  if (state.free_ties() == 0) return false;
-  const std::uint32_t index = state.random_free_tie(random);
-  const Dyad dyad = state.graph().ties()[index];
-  const double hastings = births.probability(dyad) * state.free_ties();
-  if (hastings == 0 || !state.permits(dyad, true) || !accept(state.weigh(dyad, true), hastings, random)) return false;
-  state.remove_at(index);
-  return true;
-}
 
 template <class Births>
 class BirthDeath final : public Move {
@@ -36,10 +17,9 @@ class BirthDeath final : public Move {
   [[gnu::flatten]] std::uint32_t run(ChainState& state, Random& random, std::uint32_t proposals) override {
     if (births_->empty()) return 0;
     Random local = random;
-    const Births& births = *births_;
     std::uint32_t accepted = 0;
     for (bool growing = local.below(2) == 0; proposals > 0; --proposals) {
-      if (growing ? try_birth(births, state, local) : try_death(births, state, local)) {
+      if (growing ? try_birth(state, local) : try_death(state, local)) {
         ++accepted;
       } else {
         growing = !growing;
@@ -50,7 +30,28 @@ class BirthDeath final : public Move {
   }
 
  private:
+  bool try_birth(ChainState& state, Random& random) {
+    const Dyad dyad = untied_.next(*births_, state, random);
+    if (state.graph().has(dyad) || !state.permits(dyad, false)) return false;
+    const double hastings = 1 / (births_->probability(dyad) * (state.free_ties() + 1));
+    if (!accept(state.weigh(dyad, false), hastings, random)) return false;
+    state.add(dyad);
+    return true;
+  }
+
+  bool try_death(ChainState& state, Random& random) {
+    if (state.free_ties() == 0) return false;
+    const std::uint32_t index = tied_.next(state, state.fixed_ties(), random, nullptr).index;
+    const Dyad dyad = state.graph().ties()[index];
+    const double hastings = births_->probability(dyad) * state.free_ties();
+    if (hastings == 0 || !state.permits(dyad, true) || !accept(state.weigh(dyad, true), hastings, random)) return false;
+    state.remove_at(index);
+    return true;
+  }
+
   std::shared_ptr<const Births> births_;
+  BirthsAhead<Births> untied_;
+  TiesAhead tied_;
 };
 
 /// Toggles a dyad that was reached from a uniform tie by a route that the toggle leaves alone, so that the Hastings
@@ -64,14 +65,18 @@ bool try_toggle_beside_tie(Dyad dyad, ChainState& state, Random& random) {
   return true;
 }
 
-bool try_two_path(ChainState& state, Random& random) {
-  const auto dyad = draw_two_path(state.graph(), random);
+bool try_two_path(TiesAhead& ties, ChainState& state, Random& random) {
+  const Graph& graph = state.graph();
+  if (graph.tie_count() == 0) return false;
+  const auto path = [&](TiePick pick) { return two_path_from(graph, graph.ties()[pick.index], Digits(pick.word)); };
+  const auto dyad = path(ties.next(state, 0, random, [&](TiePick pick) { return path(pick).value_or(Dyad{}); }));
   return dyad && try_toggle_beside_tie(*dyad, state, random);
 }
 
-bool try_reciprocation(ChainState& state, Random& random) {
-  const auto ties = state.graph().ties();
-  return !ties.empty() && try_toggle_beside_tie(ties[random.below(ties.size())].reversed(), state, random);
+bool try_reciprocation(TiesAhead& ties, ChainState& state, Random& random) {
+  if (state.graph().tie_count() == 0) return false;
+  const Dyad tie = state.graph().ties()[ties.next(state, 0, random, nullptr).index];
+  return try_toggle_beside_tie(tie.reversed(), state, random);
 }
 
 bool try_mutual_pair(const CellBirths& births, ChainState& state, Random& random) {
@@ -110,11 +115,14 @@ std::unique_ptr<Move> mutual_pair_move(std::shared_ptr<const CellBirths> births)
 }
 
 std::unique_ptr<Move> two_path_move() {
-  return repeated([](ChainState& state, Random& random) { return try_two_path(state, random); });
+  return repeated(
+      [ties = TiesAhead()](ChainState& state, Random& random) mutable { return try_two_path(ties, state, random); });
 }
 
 std::unique_ptr<Move> reciprocation_move() {
-  return repeated([](ChainState& state, Random& random) { return try_reciprocation(state, random); });
+  return repeated([ties = TiesAhead()](ChainState& state, Random& random) mutable {
+    return try_reciprocation(ties, state, random);
+  });
 }
 
 }  // namespace ergmpi

@@ -7,12 +7,9 @@
 
 namespace ergmpi {
 
-/// The dyad between the ends of a random two-path, whatever the directions along it: from a uniform end of a uniform
-/// tie, along a uniform other tie of its other end. Nothing if that leads nowhere.
-inline std::optional<Dyad> draw_two_path(const Graph& graph, Random& random) {
-  if (graph.tie_count() == 0) return std::nullopt;
-  Digits digits(random);
-  const Dyad tie = graph.ties()[digits.below(graph.tie_count())];
+/// The dyad between the ends of a two-path, whatever the directions along it: from a uniform end of the tie, along a
+/// uniform other tie of its other end. Nothing if that leads nowhere.
+inline std::optional<Dyad> two_path_from(const Graph& graph, Dyad tie, Digits digits) {
   const std::uint32_t from_head = digits.below(2);
   const Actor start = tie.tail ^ ((tie.tail ^ tie.head) & -from_head);
   const Actor middle = tie.tail ^ tie.head ^ start;
@@ -30,6 +27,14 @@ inline std::optional<Dyad> draw_two_path(const Graph& graph, Random& random) {
     end = near.back();
   }
   return graph.shape().dyad(start, end);
+}
+
+/// From a uniform tie.
+inline std::optional<Dyad> draw_two_path(const Graph& graph, Random& random) {
+  if (graph.tie_count() == 0) return std::nullopt;
+  Digits digits(random);
+  const Dyad tie = graph.ties()[digits.below(graph.tie_count())];
+  return two_path_from(graph, tie, digits);
 }
 
 /// Of drawing that dyad, which must be untied.
