@@ -17,7 +17,7 @@ TieWalker::TieWalker(const Model& model, const OpenDyads& open, const std::vecto
       closes_paths_(!model.shape().bipartite() && std::ranges::any_of(model.terms(), &Term::closes_paths)),
       reciprocates_(model.shape().directed && model.dependence() != Dependence::none),
       low_(rung) {
-  if (state_.table().rows().size() > 1 && !model.constraints().only) births_.emplace(state_);
+  if (state_.table().kind_count() > 1 && !model.constraints().only) births_.emplace(state_);
   if (births_ && births_->empty()) births_.reset();
 }
 
