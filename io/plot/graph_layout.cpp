@@ -82,9 +82,13 @@ void lay_flat(Component& component, std::vector<Point>& places) {
     across.include(places[actor].x);
     down.include(places[actor].y);
   }
-  for (const Actor actor : component.actors) places[actor] = {places[actor].x - across.low, places[actor].y - down.low};
-  component.width = across.high - across.low;
-  component.height = down.high - down.low;
+  // A dense component is a few ties across, however many actors it has, and so needs more than its share of the page.
+  const double area = (across.high - across.low + 1) * (down.high - down.low + 1);
+  const double zoom = std::max(1.0, std::sqrt(count / area));
+  for (const Actor actor : component.actors)
+    places[actor] = {zoom * (places[actor].x - across.low), zoom * (places[actor].y - down.low)};
+  component.width = zoom * (across.high - across.low);
+  component.height = zoom * (down.high - down.low);
 }
 
 /// Fills shelves from the left, with the lower components stacked in what the highest leaves free.

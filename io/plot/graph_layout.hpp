@@ -7,9 +7,9 @@
 
 namespace ergmpi::plot {
 
-/// A place for each actor of an undirected graph, with a tie about 1 long. Within a component, distances on the page
-/// follow those in the graph; components are packed, largest first, into a box about `aspect` times as wide as high.
-/// Time and memory grow with the square of the largest component.
+/// A place for each actor of an undirected graph, with about a unit of area for each. Within a component, distances on
+/// the page follow those in the graph; components are packed, largest first, into a box about `aspect` times as wide as
+/// high. Time and memory grow with the square of the largest component.
 std::vector<Point> lay_out(const Graph& graph, double aspect);
 
 /// The actors that `start` can reach and that are not yet `seen`, nearest first. Marks them as seen.

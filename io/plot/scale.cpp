@@ -99,10 +99,11 @@ std::vector<Tick> Scale::ticks(double spacing, bool side_by_side) const {
     return even_ticks(range_, axis_->kind == Axis::Kind::whole_numbers ? std::max(step, 1.0) : step);
   };
   ticks = spaced(spacing);
-  if (ticks.size() < 2) ticks = spaced(spacing / 2);
+  if (ticks.size() < 3) ticks = spaced(0.6 * spacing);
   double widest = 0;
   for (const Tick& tick : ticks) widest = std::max(widest, text_width(tick.label) + font_size);
-  return side_by_side && widest > spacing ? spaced(widest) : ticks;
+  const bool crowded = side_by_side && ticks.size() > 1 && (ticks[1].value - ticks[0].value) / per_pixel < widest;
+  return crowded ? spaced(widest) : ticks;
 }
 
 }  // namespace ergmpi::plot

@@ -47,7 +47,9 @@ Path& Path::close() {
 
 Path& Path::box(Span corners) {
   const auto [from, to] = corners;
-  return move(from).line({to.x, from.y}).line(to).line({from.x, to.y}).close();
+  move(from);
+  data_ += fmt::format("H{}V{}H{}", length_text(to.x), length_text(to.y), length_text(from.x));
+  return close();
 }
 
 Path& Path::symbol(Symbol kind, Point centre, double radius) {

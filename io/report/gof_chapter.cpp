@@ -87,7 +87,11 @@ void report_gof(const Group& result, Page& page) {
     if (is_distribution(table)) distributions.add(distribution_panel(table));
     if (!table.note.empty()) caption += " " + table.note;
   }
-  if (!matched.empty()) page.finding(Page::Tone::good, "The model reproduces", list_names(matched) + ".");
+  if (!matched.empty()) {
+    const std::string others = list_names(std::span(matched).first(matched.size() - 1));
+    page.finding(Page::Tone::good, "The model reproduces",
+                 fmt::format("{}{}{}.", others, others.empty() ? "" : " and ", matched.back()));
+  }
   page.figure("gof", distributions, caption);
 
   for (std::size_t index = 0; index < tables.size(); ++index) {

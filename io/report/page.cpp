@@ -32,7 +32,7 @@ li::before { position: absolute; left: .2em; font-weight: bold }
 table { border-collapse: collapse; border-block: 1.5px solid; font-size: .87em; font-variant-numeric: tabular-nums }
 th, td { padding: .15em .5em; text-align: right; white-space: nowrap }
 th { border-bottom: 1px solid }
-.l { text-align: left; white-space: normal; overflow-wrap: normal }
+.l { text-align: left; white-space: pre-line; overflow-wrap: break-word }
 .l:first-child { overflow-wrap: anywhere; min-width: 6em }
 .ruled { border-top: 1px solid }
 pre { font-size: .8em; white-space: pre-wrap }

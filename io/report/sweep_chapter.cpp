@@ -78,14 +78,24 @@ plot::Figure moment_figure(const Group& result, const GridHeading& heading, cons
   return figure;
 }
 
+plot::Panel bimodal_panel(const GridSlice& slice, const Symptoms& symptoms) {
+  const std::vector<bool> bimodal = slice.pick(symptoms.bimodal);
+  const std::vector<double> flags(bimodal.begin(), bimodal.end());
+  if (!slice.is_plane()) return map_panel(slice, "Two modes (1 if so)", flags, symptoms.trusted, {0, 1});
+  plot::Panel panel = slice.panel("Two modes (dark)");
+  slice.cells().fill(panel, std::vector(bimodal.size(), true), plot::ramp_colour(0));
+  slice.cells().fill(panel, bimodal, plot::ramp_colour(1));
+  slice.mark_untrusted(panel, symptoms.trusted, flags);
+  return panel;
+}
+
 plot::Figure degeneracy_figure(const GridSlice& slice, const Symptoms& symptoms) {
   constexpr plot::Range probability{0, 1};
   plot::Figure figure(2, slice.is_plane() ? 210 : 140);
   slice.explain_untrusted(figure, symptoms.trusted);
   figure.add(
       map_panel(slice, "P(empty or complete network)", slice.pick(symptoms.extreme), symptoms.trusted, probability));
-  const std::vector<bool> bimodal = slice.pick(symptoms.bimodal);
-  figure.add(map_panel(slice, "Two modes (1 if so)", {bimodal.begin(), bimodal.end()}, symptoms.trusted, probability));
+  figure.add(bimodal_panel(slice, symptoms));
   if (!std::isnan(symptoms.no_mle[0])) {
     figure.add(
         map_panel(slice, "P(a network with no MLE)", slice.pick(symptoms.no_mle), symptoms.trusted, probability));
