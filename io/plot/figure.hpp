@@ -8,6 +8,9 @@
 
 namespace ergmpi::plot {
 
+/// Two for two or four small panels and else three, so that few rows are left half empty.
+constexpr std::size_t columns_for(std::size_t panels) { return panels <= 2 || panels == 4 ? 2 : 3; }
+
 /// Equally large panels in rows, with their axes lined up, under one legend.
 class Figure {
  public:

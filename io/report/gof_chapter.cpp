@@ -76,7 +76,7 @@ void report_gof(const Group& result, Page& page) {
   std::vector<std::string> matched;
   const bool three_fit =
       std::ranges::count_if(tables, is_distribution) == 3 && std::ranges::all_of(tables, [](const GofTable& table) {
-        return !is_distribution(table) || table.bins.size() <= 20;
+        return !is_distribution(table) || table.bins.size() <= 32;
       });
   plot::Figure distributions(three_fit ? 3 : 2, 170);
   explain_boxes(distributions);

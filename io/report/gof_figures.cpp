@@ -88,7 +88,7 @@ bool one_bin_dwarfs_the_rest(const GofTable& table) {
   std::vector<double> heights(table.bins.size());
   std::ranges::transform(table.observed, table.max, heights.begin(), std::ranges::max);
   std::ranges::sort(heights, std::greater{});
-  return heights.size() > 2 && heights[0] > 100 && heights[0] > 6 * heights[1];
+  return heights.size() > 2 && heights[0] > 100 && heights[0] > 4 * heights[1];
 }
 
 }  // namespace

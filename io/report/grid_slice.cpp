@@ -59,7 +59,7 @@ GridSlice::GridSlice(const GridHeading& heading, std::size_t dimensions) : point
     }
     points_ = std::move(points);
   }
-  if (const std::string held = held_line(heading); !held.empty()) remark_ += " " + printable_line(held);
+  if (const std::string held = held_line(heading); !held.empty()) remark_ += " " + printable_line(held) + ".";
 }
 
 std::vector<double> GridSlice::pick(std::span<const double> all, std::size_t width, std::size_t column) const {

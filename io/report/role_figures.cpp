@@ -18,9 +18,6 @@ std::vector<std::string> role_names(std::size_t roles) {
   return names;
 }
 
-/// Two columns for two or four panels, so that no row is left half empty.
-std::size_t columns_for(std::size_t panels) { return panels <= 2 || panels == 4 ? 2 : 3; }
-
 plot::Panel by_role_count(const Roles& found, std::string title, double (*value)(const RoleSolution&)) {
   plot::Panel panel("", {"Number of roles", plot::Axis::Kind::whole_numbers}, std::move(title));
   std::vector<plot::Point> points;
@@ -44,7 +41,7 @@ Colouring role_colouring(const Roles& found, const RoleSolution& solution) {
 
 plot::Figure typical_ego_figure(const Network& network, const Roles& found, const RoleSolution& solution) {
   const std::size_t roles = std::min(solution.typical.size(), most_role_panels);
-  const std::size_t columns = columns_for(roles);
+  const std::size_t columns = plot::columns_for(roles);
   plot::Figure figure(columns, 480 / static_cast<double>(columns) + 20);
   for (std::size_t role = 0; role < roles; ++role) {
     const auto& [ego, actors, ties] = solution.typical[role];
@@ -63,7 +60,7 @@ plot::Figure typical_ego_figure(const Network& network, const Roles& found, cons
 plot::Figure role_coefficient_figure(const Roles& found, const RoleSolution& solution) {
   const std::size_t roles = solution.mixture.roles();
   const std::size_t shown = std::min(found.names.size(), most_role_panels);
-  plot::Figure figure(columns_for(shown), 16 + (18 * static_cast<double>(roles)));
+  plot::Figure figure(plot::columns_for(shown), 16 + (18 * static_cast<double>(roles)));
   for (std::size_t index = 0; index < shown; ++index) {
     plot::Panel panel(found.names[index], {}, {"", role_names(roles)});
     panel.rule_at_x(0, plot::dashes(plot::grey));

@@ -23,7 +23,7 @@ void add_iteration_figure(const std::vector<Group>& iterations, const Fit& fit, 
     }
   }
   constexpr plot::Ink band = plot::paint(plot::pale_blue, 0.6);
-  plot::Figure figure(std::clamp<std::size_t>(paths.size(), 2, 3), 88);
+  plot::Figure figure(plot::columns_for(paths.size()), 88);
   std::size_t drawn = 0;
   for (std::size_t index = 0; index < paths.size(); ++index) {
     if (fit.offset[index] || !std::isfinite(fit.estimate[index]) || ++drawn > most_panels) continue;

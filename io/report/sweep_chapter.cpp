@@ -108,8 +108,7 @@ plot::Figure degeneracy_figure(const GridSlice& slice, const Symptoms& symptoms)
 void report_sweep(const Group& result, Page& page) {
   const Group sweep = result.group("sweep");
   const GridHeading heading = read_grid_heading(sweep);
-  if (!sweep.has("trusted") || heading.grid.axes.empty())
-    return page.preformatted(result_text(result));  // as for a shard
+  if (heading.grid.axes.empty()) return page.preformatted(result_text(result));
   const Symptoms symptoms(sweep, heading.grid.size());
   judge_sweep(symptoms, heading.exact, page);
 

@@ -4,7 +4,7 @@ library(ergmpi)
 options(ergmpi.launcher = c("mpirun", "--oversubscribe"), warn = 2)
 
 check <- function(what, ...) if (!isTRUE(all(...))) stop("Failed: ", what, call. = FALSE)
-same <- function(one, other, tolerance = 1e-6) isTRUE(all.equal(unname(c(one)), unname(c(other)), tolerance = tolerance))
+same <- function(a, b, tolerance = 1e-6) isTRUE(all.equal(unname(c(a)), unname(c(b)), tolerance = tolerance))
 refusal <- function(code) tryCatch(code, error = conditionMessage)
 statistics <- function(formula, ...) {
   found <- ergmpi_run("stats", formula, ..., quiet = TRUE)$statistics
@@ -73,13 +73,15 @@ on_ranks <- ergmpi(in_order ~ edges + gwesp(0.25, fixed = TRUE), precision = 0.1
                    ranks = 2, threads = 1, quiet = TRUE)
 check("ranks", attr(on_ranks, "ranks") == 2, identical(coef(on_ranks), coef(sampled)))
 set.seed(1)
-ergmpi_job(flo ~ edges + gwesp(decay, fixed = TRUE), "job", precision = 0.1, chains = 4, no_loglik = TRUE)
+ergmpi_job(flo ~ edges + gwesp(decay, fixed = TRUE), "job", precision = 0.1, chains = 4, eval.loglik = FALSE)
 check("a job is not replaced", grepl("not empty", refusal(ergmpi_job(flo ~ edges, "job"))))
+writeLines(c("#!/bin/bash", 'while [[ $1 == --* ]]; do shift; done; exec "$@"'), "srun")
 check("a job can move", file.rename("job", "moved"),
-      system2(Sys.getenv("ERGMPI"), c("fit", "--job", "moved/job.ini", "--quiet"), stdout = FALSE) == 0,
+      system("chmod +x srun && PATH=$PWD:$PATH && cd moved && bash job.sbatch", ignore.stdout = TRUE) == 0,
       identical(coef(ergmpi_read("moved")), coef(sampled)))
 
 # Errors carry the program's words.
 check("bad input", grepl("^[^\n]*Did you mean 'wealth'", refusal(ergmpi(flo ~ nodecov("welth"), quiet = TRUE))))
+check("unknown options", grepl("^fit has no option --gfo", refusal(ergmpi(flo ~ edges, gfo = FALSE))))
 failed <- tryCatch(ergmpi(flo ~ edges + kstar(1), quiet = TRUE), ergmpi_no_estimate = function(error) error$result)
 check("a failed fit", grepl("No trustworthy estimate", refusal(coef(failed))))

@@ -6,13 +6,13 @@ option_lines <- function(options) {
     stop("Every option needs a name, as in precision = 0.01.", call. = FALSE)
   }
   unlist(Map(function(name, value) {
-    if (is.null(value) || isFALSE(value)) return(NULL)
+    if (is.null(value)) return(NULL)
     if (inherits(value, "ergmpi_result")) value <- result_address(value)
     if (inherits(value, "formula")) value <- deparse1(value)
     if (is.numeric(value)) value <- paste(sprintf("%.17g", as.double(value)), collapse = ",")
     if (name == "tables") value <- paste(value, collapse = ",")
     if (any(grepl("[\r\n]", value))) stop(sprintf("The value of %s must be on one line.", name), call. = FALSE)
-    sprintf("%s = %s", chartr("._", "--", name), if (isTRUE(value)) "true" else value)
+    sprintf("%s = %s", chartr("._", "--", name), if (is.logical(value)) tolower(value) else value)
   }, names(options), options), use.names = FALSE)
 }
 
@@ -28,7 +28,20 @@ model_options <- function(formula, constraints, folder) {
   c(write_network(parts, folder), list(covariate = sprintf("%s=%s", names(files), files)), model)
 }
 
+# The arguments of statnet's ergm() whose names are not the program's.
+from_statnet <- function(options) {
+  if ("control" %in% names(options)) {
+    stop("There is no control list. Give options directly, as in seed = 1 or precision = 0.01.", call. = FALSE)
+  }
+  if (identical(options[["estimate"]], "MPLE")) options$method <- "mple"
+  if (isTRUE(options[["estimate"]] %in% c("MLE", "MPLE"))) options$estimate <- NULL
+  if (isFALSE(options[["eval.loglik"]])) options$no_loglik <- TRUE
+  options[["eval.loglik"]] <- NULL
+  options
+}
+
 write_job <- function(folder, formula, constraints, options) {
+  options <- from_statnet(options)
   dir.create(folder, showWarnings = FALSE, recursive = TRUE)
   # Drawn here, so that set.seed() repeats a run.
   if (is.null(options[["seed"]])) options$seed <- sample.int(.Machine$integer.max, 1)

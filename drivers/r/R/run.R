@@ -17,6 +17,7 @@ run_program <- function(arguments, ranks = 1, quiet = FALSE) {
   on.exit(close(speech))
   said <- character()
   while (length(line <- readLines(speech, n = 1)) > 0) {
+    if (startsWith(line, "Error: ")) quiet <- TRUE # errors and warnings become R's own
     if (!quiet && !startsWith(line, "Warning: ")) message(line)
     said <- c(said, line)
   }
@@ -27,10 +28,11 @@ run_program <- function(arguments, ranks = 1, quiet = FALSE) {
 
 # The program's error, without its notes before it or the launcher's ruled remarks after it.
 stop_for <- function(run) {
-  from <- match(TRUE, startsWith(run$said, "Error: "), nomatch = 1)
-  lines <- run$said[seq_along(run$said) >= from]
-  if (from > 1 || isTRUE(startsWith(lines[1], "Error: "))) lines <- lines[cumsum(startsWith(lines, "-----")) == 0]
-  stop(errorCondition(sub("^Error: ", "", paste(lines, collapse = "\n")), class = "ergmpi_error", status = run$status))
+  lines <- run$said
+  error <- cumsum(startsWith(lines, "Error: ")) > 0
+  if (any(error)) lines <- lines[error & cumsum(error & startsWith(lines, "-----")) == 0]
+  text <- sub("^Error: (\\S*job\\.ini, line \\d+: )?", "", paste(lines, collapse = "\n"))
+  stop(errorCondition(text, class = "ergmpi_error", status = run$status))
 }
 
 ergmpi_run <- function(command, formula = NULL, constraints = NULL, ..., ranks = 1, out = NULL, quiet = FALSE) {
