@@ -73,7 +73,8 @@ bool names_ties(const Options& options) {
 std::optional<std::string> first_network_option(const Options& options) {
   const OptionGroup group = network_options();
   for (const Option& option : group.options) {
-    if (options.has(option.name) && option.name != "encoding") return std::string(option.name);
+    const bool of_any_file = option.name == "encoding" || option.name == "separator";
+    if (options.has(option.name) && !of_any_file) return std::string(option.name);
   }
   return std::nullopt;
 }

@@ -23,35 +23,25 @@ class Ascent {
 
   std::optional<FitFailure> run(double first_distance) {
     constexpr int most_iterations = 60;
-    constexpr int most_retreats = 6;
     sampler_.set_patience(1);
     double moved = 0;
     const ChainGroup& chains = sampler_.groups().front();
     const double most_proposals = static_cast<double>(fit_.proposals) +
                                   (8 * static_cast<double>(chains.size()) * longest_window(fitting_.model, chains));
     int iteration = 0;
-    for (int retreats = 0; iteration < most_iterations; ++iteration) {
+    for (; iteration < most_iterations; ++iteration) {
       // Only slow mixing ends the search early: a high --precision may spend any amount.
       if (static_cast<double>(fit_.proposals) > most_proposals && mixes_slower_than(0.01) && iteration > 6) break;
       Status status = sampler_.begin(fit_.taper, moved, size_);
       const Verdict verdict = grow_sample(status, anchor_ ? (1.5 * anchor_->distance) + 1 : first_distance);
       if (verdict == Verdict::converged) return std::nullopt;
       if (status != Status::ran_away) fit_.iterations.push_back(sampler_.record());
-      if (verdict == Verdict::lost) {
-        if (!anchor_) return loss(status);
-        retreats += status == Status::unmixed ? 3 : 1;
-        if (retreats > most_retreats) throw loss(status);
-        radius_ = moved / 3;
-        fit_.estimate = anchor_->coefficients;
-        sampler_.restore(anchor_->networks);
-        sampler_.expect_change(status == Status::unmixed ? 0 : 1);
+      if (verdict == Verdict::move_on) {
+        anchor_here(moved);
+      } else if (anchor_) {
+        retreat(*anchor_, status, moved);
       } else {
-        radius_ *= 1.5;
-        // A whole step that leaves much of the distance has followed the sample's noise.
-        if (distance_ < 1.5 || (anchor_ && moved == anchor_->distance && distance_ > moved / 2)) {
-          size_ = std::min(2 * size_, 12.0);
-        }
-        anchor_ = {fit_.estimate, sampler_.networks(), fitting_.free, step_, distance_};
+        return loss(status);
       }
       moved = std::min(anchor_->distance, radius_);
       fitting_.advance(anchor_->moved, anchor_->step * (moved / std::max(anchor_->distance, 1e-300)));
@@ -72,6 +62,35 @@ class Ascent {
     double distance;
   };
 
+  void anchor_here(double moved) {
+    radius_ *= 1.5;
+    // A whole step that leaves much of the distance has followed the sample's noise.
+    const bool followed_noise = anchor_ && moved == anchor_->distance && distance_ > moved / 2;
+    if (distance_ < 1.5 || followed_noise) size_ = std::min(2 * size_, 12.0);
+    anchor_ = {fit_.estimate, sampler_.networks(), fitting_.free, step_, distance_};
+  }
+
+  void retreat(const Anchor& anchor, Status status, double moved) {
+    constexpr int most_retreats = 6;
+    retreats_ += status == Status::unmixed ? 3 : 1;
+    if (retreats_ > most_retreats) throw loss(status);
+    radius_ = moved / 3;
+    fit_.estimate = anchor.coefficients;
+    sampler_.restore(anchor.networks);
+    sampler_.expect_change(status == Status::unmixed ? 0 : 1);
+  }
+
+  /// Prefers the reweighted sample's own maximum to the normal step, if it is not much farther.
+  Maximum refine_step(const SampleLikelihood& likelihood) {
+    Maximum maximum = maximise([&](const Vector& step) { return likelihood.at(step); }, Vector::Zero(step_.size()), 30);
+    if (!maximum.found() && is_large()) note_edge(maximum);
+    if (maximum.found() && likelihood.length_of(maximum.at) < (2 * distance_) + 0.1) {
+      step_ = maximum.at;
+      distance_ = likelihood.length_of(step_);
+    }
+    return maximum;
+  }
+
   Verdict grow_sample(Status& status, double farthest) {
     while (status == Status::sound) {
       const SampleLikelihood likelihood = sampler_.likelihood(fitting_.free);
@@ -82,13 +101,7 @@ class Ascent {
       if (distance_ > farthest + (2 * std::sqrt(noise))) return Verdict::lost;
       if (distance_ > 1 + std::sqrt(noise)) return Verdict::move_on;
 
-      const Maximum maximum =
-          maximise([&](const Vector& step) { return likelihood.at(step); }, Vector::Zero(step_.size()), 30);
-      if (!maximum.found() && is_large()) note_edge(maximum);
-      if (maximum.found() && likelihood.length_of(maximum.at) < (2 * distance_) + 0.1) {
-        step_ = maximum.at;
-        distance_ = likelihood.length_of(step_);
-      }
+      const Maximum maximum = refine_step(likelihood);
       const double shortfall = maximum.found() ? shortfall_of(likelihood, maximum) : 3;
       if (should_move(noise, shortfall) && (maximum.found() || is_large())) return Verdict::move_on;
       if (shortfall <= 1) return conclude(likelihood, maximum);
@@ -148,7 +161,28 @@ class Ascent {
     throw receding(fitting_, fitting_.free, maximum.direction);
   }
 
+  /// A small, early sample may have pushed a decay to its limit by chance. The final one must agree.
+  bool releases_decay() {
+    constexpr int most_releases = 3;
+    for (const Eigen::Index decay : fitting_.decays_at_limit()) {
+      Indices wider = fitting_.free;
+      const auto place = std::ranges::lower_bound(wider, decay) - wider.begin();
+      wider.insert(wider.begin() + place, decay);
+      const SampleLikelihood likelihood = sampler_.likelihood(wider);
+      if (releases_ == most_releases || find_dependence(likelihood.covariance())) continue;
+      const Vector step = likelihood.normal_step();
+      if (step[place] * fit_.estimate[decay - 1] <= 0) continue;
+      ++releases_;
+      fitting_.free = wider;
+      step_ = step;
+      distance_ = likelihood.length_of(step);
+      return true;
+    }
+    return false;
+  }
+
   Verdict conclude(const SampleLikelihood& likelihood, const Maximum& maximum) {
+    if (releases_decay()) return Verdict::move_on;
     const Indices free = fitting_.free;
     fitting_.advance(free, maximum.at);
     const auto at_limit = [&](const Decay& decay) {
@@ -187,6 +221,8 @@ class Ascent {
   double distance_ = 0;
   double radius_ = 2;
   double size_ = 1.5;  ///< of the next sample at its start
+  int retreats_ = 0;
+  int releases_ = 0;
   int times_on_edge_ = 0;
 };
 

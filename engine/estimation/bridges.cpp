@@ -56,6 +56,7 @@ class Bridges {
   bool pilot() {
     constexpr int most_rounds = 8;
     std::vector<Schedule> tuning;
+    tuning.reserve(times_.size());
     for (const double time : times_) tuning.push_back({1 + static_cast<std::uint64_t>(time), 1, 0});
     if (!run(tuning)) return false;
     std::vector<bool> ready(groups_.size());

@@ -137,6 +137,10 @@ Fit fit_observed(const Shared<Model>& model, Fit fit, std::span<const double> ta
   }
   try {
     estimate(fitting, targets);
+    for (const Eigen::Index decay : fitting.decays_at_limit()) {
+      observer.warn(fmt::format("{} is at its lower limit of {}, so it is held there and has no standard error.",
+                                fit.names[decay], fit.estimate[decay]));
+    }
   } catch (const FitFailure& failure) {
     fit.outcome = failure.outcome;
     fit.diagnosis = failure.what();

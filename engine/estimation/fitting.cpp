@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
 
 namespace ergmpi {
 
@@ -24,6 +23,16 @@ Indices Fitting::free_independent() const {
   Indices kept = free;
   std::erase_if(kept, [&](Eigen::Index coefficient) { return !is_independent(coefficient); });
   return kept;
+}
+
+Indices Fitting::decays_at_limit() const {
+  Indices held;
+  for (const Decay& decay : model.decays()) {
+    const auto index = static_cast<Eigen::Index>(decay.index);
+    const bool held_alone = std::ranges::binary_search(free, index - 1) && !std::ranges::binary_search(free, index);
+    if (held_alone && !fit.offset[index] && fit.estimate[index] == decay.lowest) held.push_back(index);
+  }
+  return held;
 }
 
 void Fitting::hold(Eigen::Index coefficient, double value) {
@@ -52,10 +61,7 @@ void Fitting::advance(const Indices& moved, const Vector& step) {
   for (const Decay& decay : model.decays()) {
     if (change[decay.index] >= 0 || fit.estimate[decay.index] > decay.lowest + 1e-12) continue;
     fit.estimate[decay.index] = decay.lowest;
-    if (factor > 0) continue;
-    hold(static_cast<Eigen::Index>(decay.index), decay.lowest);
-    observer.warn(fmt::format("{} is at its lower limit of {}, so it is held there and has no standard error.",
-                              model.names()[decay.index], decay.lowest));
+    if (factor == 0) hold(static_cast<Eigen::Index>(decay.index), decay.lowest);
   }
   reobserve();
 }

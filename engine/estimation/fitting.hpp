@@ -31,6 +31,8 @@ struct Fitting {
   [[nodiscard]] bool is_independent(Eigen::Index coefficient) const;
   [[nodiscard]] Indices free_but_decays() const;
   [[nodiscard]] Indices free_independent() const;
+  /// Those that `advance` has stopped estimating, because a step would have taken them below their range.
+  [[nodiscard]] Indices decays_at_limit() const;
 
   /// Stops estimating the coefficient, and any decay that belongs to it.
   void hold(Eigen::Index coefficient, double value);

@@ -26,8 +26,7 @@ struct ScaledCholesky {
 
 Matrix solve_symmetric(const Matrix& matrix, const Matrix& right_side) {
   const ScaledCholesky cholesky(matrix);
-  Matrix solution = cholesky.scale.asDiagonal() * right_side;
-  cholesky.factor.solveInPlace(solution);
+  const Matrix solution = cholesky.factor.solve(Matrix(cholesky.scale.asDiagonal() * right_side));
   return cholesky.scale.asDiagonal() * solution;
 }
 
@@ -39,8 +38,7 @@ bool is_positive_definite(const Matrix& matrix) { return Eigen::LLT<Matrix>(matr
 
 Matrix whitening(const Matrix& covariance) {
   const ScaledCholesky cholesky(covariance);
-  Matrix inverse = Matrix::Identity(covariance.rows(), covariance.cols());
-  cholesky.factor.matrixU().solveInPlace(inverse);
+  const Matrix inverse = cholesky.factor.matrixU().solve(Matrix::Identity(covariance.rows(), covariance.cols()));
   return cholesky.scale.asDiagonal() * inverse;
 }
 

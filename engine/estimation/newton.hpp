@@ -19,6 +19,7 @@ struct Expansion {
   /// As a function of those coefficients alone.
   [[nodiscard]] Expansion restricted_to(const Indices& free) const;
 
+  // NOLINTBEGIN(misc-const-correctness): an input archive writes to these
   void serialize(auto& archive) {
     Eigen::Index size = gradient.size();
     archive(value, size);
@@ -27,6 +28,7 @@ struct Expansion {
     for (double& entry : gradient) archive(entry);
     for (double& entry : information.reshaped()) archive(entry);
   }
+  // NOLINTEND(misc-const-correctness)
 };
 
 struct Maximum {

@@ -131,8 +131,8 @@ void check_for_second_mode(Fitting& fitting, const FitSampler& sampler) {
   };
   for (std::size_t drawn = 0, draws = 12; static_cast<double>(drawn * interval) < budget;
        drawn += draws, draws = drawn / 2) {
-    std::vector<Schedule> schedules;
-    for (std::size_t k = 0; k < probes.size(); ++k) schedules.push_back({0, interval, is_back(k) ? 0 : draws});
+    std::vector<Schedule> schedules(probes.size());
+    for (std::size_t k = 0; k < probes.size(); ++k) schedules[k] = {0, interval, is_back(k) ? 0 : draws};
     const std::vector<Draws> more = run_groups(fitting.shared, fitting.team, probes, schedules);
     for (std::size_t k = 0; k < probes.size(); ++k) {
       for (std::size_t draw = 0; draw < more[k].length(); ++draw)

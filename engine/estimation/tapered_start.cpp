@@ -33,67 +33,111 @@ bool agrees_with_observed(const Fitting& fitting, const SampleLikelihood& likeli
 
 bool only_one_statistic(const Vector& combination) { return (combination.array() != 0).count() == 1; }
 
+/// The share of a step that is safe for statistics that are rare in the sample, whose steps are far too long.
+double share_for_rare_statistics(const SampleLikelihood& likelihood, const Survey& survey, const Indices& free,
+                                 const Vector& step) {
+  constexpr double most_log_odds_change = 3;
+  double share = 1;
+  for (Eigen::Index k = 0; k < step.size(); ++k) {
+    const double unit = survey.unit(free[k]);
+    const double rarity = std::abs(likelihood.gap()[k]) * unit / (likelihood.covariance()(k, k) + 1e-300);
+    if (rarity > 1) share = std::min(share, most_log_odds_change / std::abs(step[k] * unit));
+  }
+  return share;
+}
+
+class TaperedApproach {
+ public:
+  TaperedApproach(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
+                  double slack)
+      : fitting_(fitting),
+        sampler_(sampler),
+        survey_(survey),
+        last_sound_(safe.begin(), safe.end()),
+        slack_(slack),
+        radius_(std::max(3.0, std::sqrt(survey.ties) / 2)) {}
+
+  bool run() {
+    constexpr int most_losses = 5;
+    constexpr int most_iterations = 40;
+    sampler_.set_patience(0.04);
+    for (int iteration = 0, losses = 0; iteration < most_iterations; ++iteration) {
+      fitting_.observer.progress("finding a start", 1 - std::pow(0.7, iteration));
+      const FitSampler::Networks before = sampler_.networks();
+      const auto status = sampler_.begin(guiding_taper(fitting_, sampler_, survey_, slack_), moved_);
+      if (status == FitSampler::Status::sound) {
+        if (step_arrives()) return true;
+        continue;
+      }
+      sampler_.restore(before);
+      sampler_.expect_change(0);
+      if (++losses > most_losses) return false;
+      retreat(status);
+    }
+    return false;
+  }
+
+ private:
+  /// Even a taper can be overcome by a start that is far out, and no taper melts a network that has frozen.
+  void retreat(FitSampler::Status status) {
+    if (status == FitSampler::Status::ran_away) slack_ /= 4;
+    for (const Eigen::Index index : fitting_.free_but_decays()) {
+      fitting_.fit.estimate[index] = std::midpoint(fitting_.fit.estimate[index], last_sound_[index]);
+    }
+    if (moved_ > 0) radius_ = std::max(1.0, moved_ / 2);
+  }
+
+  /// Steps from a sound sample. Returns whether that ends near the estimate.
+  bool step_arrives() {
+    last_sound_ = fitting_.fit.estimate;
+    fitting_.fit.iterations.push_back(sampler_.record());
+    const Indices free = fitting_.free_but_decays();
+    if (free.empty()) return true;
+    const SampleLikelihood likelihood = sampler_.likelihood(free);
+    const auto combination = find_dependence(likelihood.covariance());
+    if (combination && holds_as_constant(likelihood, free, *combination)) return false;
+
+    const Vector step = combination ? ridged_step(likelihood, survey_, free) : likelihood.normal_step();
+    const double distance = std::sqrt(std::max(0.0, step.dot(likelihood.gap())));
+    if (last_distance_ > 0) radius_ = distance < last_distance_ ? 1.5 * radius_ : std::max(1.0, moved_ / 2);
+    last_distance_ = distance;
+    double factor = std::min(1.0, radius_ / distance);
+    if (distance > 2) factor = std::min(factor, share_for_rare_statistics(likelihood, survey_, free, step));
+    fitting_.advance(free, factor * step);
+    moved_ = factor * distance;
+    return !combination && factor == 1 && distance * distance < 2 + (3 * likelihood.noise());
+  }
+
+  /// Of a combination that the sample never moved: one statistic that a constraint fixes is held, and any other
+  /// combination gets three chances to vary.
+  bool holds_as_constant(const SampleLikelihood& likelihood, const Indices& free, const Vector& combination) {
+    if (!agrees_with_observed(fitting_, likelihood, free, combination)) return false;
+    if (only_one_statistic(combination) && fitting_.model.constraints().dyad_dependent()) {
+      Eigen::Index place = 0;
+      combination.maxCoeff(&place);
+      hold_constant(fitting_, free[place]);
+      return true;
+    }
+    if (++times_stuck_ == 3) throw not_identified(fitting_, free, combination);
+    return false;
+  }
+
+  Fitting& fitting_;
+  FitSampler& sampler_;
+  const Survey& survey_;
+  std::vector<double> last_sound_;
+  double slack_;
+  double radius_;
+  double last_distance_ = 0;
+  double moved_ = 0;
+  int times_stuck_ = 0;
+};
+
 }  // namespace
 
 bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
                           double slack) {
-  constexpr int most_losses = 5;
-  constexpr int most_iterations = 40;
-  constexpr double most_log_odds_change = 3;
-  double radius = std::max(3.0, std::sqrt(survey.ties) / 2);
-  double last_distance = 0;
-  double moved = 0;
-  std::vector<double> last_sound(safe.begin(), safe.end());
-  sampler.set_patience(0.04);
-  for (int iteration = 0, stuck = 0, losses = 0; iteration < most_iterations; ++iteration) {
-    fitting.observer.progress("finding a start", 1 - std::pow(0.7, iteration));
-    const FitSampler::Networks before = sampler.networks();
-    const Taper taper = guiding_taper(fitting, sampler, survey, slack);
-    if (const auto status = sampler.begin(taper, moved); status != FitSampler::Status::sound) {
-      // Even a taper can be overcome by a start that is far out, and no taper melts a network that has frozen.
-      sampler.restore(before);
-      sampler.expect_change(0);
-      if (++losses > most_losses) return false;
-      if (status == FitSampler::Status::ran_away) slack /= 4;
-      for (const Eigen::Index index : fitting.free_but_decays()) {
-        fitting.fit.estimate[index] = std::midpoint(fitting.fit.estimate[index], last_sound[index]);
-      }
-      if (moved > 0) radius = std::max(1.0, moved / 2);
-      continue;
-    }
-    last_sound = fitting.fit.estimate;
-    fitting.fit.iterations.push_back(sampler.record());
-    const Indices free = fitting.free_but_decays();
-    if (free.empty()) return true;
-    const SampleLikelihood likelihood = sampler.likelihood(free);
-
-    const auto combination = find_dependence(likelihood.covariance());
-    if (combination && agrees_with_observed(fitting, likelihood, free, *combination)) {
-      if (only_one_statistic(*combination) && fitting.model.constraints().dyad_dependent()) {
-        Eigen::Index place = 0;
-        combination->maxCoeff(&place);
-        hold_constant(fitting, free[place]);
-        continue;
-      }
-      if (++stuck == 3) throw not_identified(fitting, free, *combination);
-    }
-
-    Vector step = combination ? ridged_step(likelihood, survey, free) : likelihood.normal_step();
-    const double distance = std::sqrt(std::max(0.0, step.dot(likelihood.gap())));
-    if (last_distance > 0) radius = distance < last_distance ? 1.5 * radius : std::max(1.0, moved / 2);
-    last_distance = distance;
-    double factor = std::min(1.0, radius / distance);
-    for (std::size_t k = 0; k < free.size() && distance > 2; ++k) {
-      // A statistic that is rare in the sample would get a step that is far too long.
-      const double rarity =
-          std::abs(likelihood.gap()[k]) * survey.unit(free[k]) / (likelihood.covariance()(k, k) + 1e-300);
-      if (rarity > 1) factor = std::min(factor, most_log_odds_change / std::abs(step[k] * survey.unit(free[k])));
-    }
-    fitting.advance(free, factor * step);
-    moved = factor * distance;
-    if (!combination && factor == 1 && distance * distance < 2 + (3 * likelihood.noise())) return true;
-  }
-  return false;
+  return TaperedApproach(fitting, sampler, survey, safe, slack).run();
 }
 
 }  // namespace ergmpi

@@ -8,7 +8,7 @@ namespace {
 
 /// The probability of proposing each dyad of a group, from the groups' baseline log-odds and sizes.
 std::vector<double> birth_probabilities(std::span<const double> log_odds, std::span<const double> dyads,
-                                        double observed_ties, bool odds_are_exact) {
+                                        double observed_ties, bool odds_are_exact, bool ties_are_fixed) {
   const auto total = [&](const std::vector<double>& each) {
     return std::inner_product(each.begin(), each.end(), dyads.begin(), 1e-300);
   };
@@ -16,7 +16,8 @@ std::vector<double> birth_probabilities(std::span<const double> log_odds, std::s
   std::ranges::transform(log_odds, weights.begin(), [](double x) { return std::exp(std::clamp(x, -300.0, 30.0)); });
 
   // Dependent terms may supply most of the odds; scaling up to the observed ties shows which dyads saturate.
-  const double boost = std::max(1.0, observed_ties / total(weights));
+  // Where the number of ties is fixed, the odds have no scale of their own.
+  const double boost = std::max(ties_are_fixed ? 1e-200 : 1.0, observed_ties / total(weights));
   for (double& weight : weights) weight = boost * weight / (1 + (boost * weight));
 
   // A floor, because dependent terms may also favour a dyad that the baseline does not.
@@ -34,7 +35,8 @@ std::vector<double> birth_probabilities(std::span<const double> log_odds, std::s
 
 std::vector<double> birth_weights(const ChainState& state) {
   return birth_probabilities(state.baseline_log_odds(), state.table().dyads_of_kinds(),
-                             static_cast<double>(state.model().ties().size()), state.table().exact());
+                             static_cast<double>(state.model().ties().size()), state.table().exact(),
+                             state.model().constraints().fixed_tie_count);
 }
 
 CellBirths::CellBirths(const ChainState& state, std::vector<double> weights_of_kinds)
@@ -59,7 +61,7 @@ ListBirths::ListBirths(ChainState& state, std::vector<Dyad> dyads) : dyads_(std:
   std::erase_if(dyads_, [&](Dyad dyad) { return !state.is_free(dyad); });
   std::vector<double> log_odds(dyads_.size());
   std::ranges::transform(dyads_, log_odds.begin(), [&](Dyad dyad) { return state.baseline_log_odds(dyad); });
-  probability_ = birth_probabilities(log_odds, std::vector<double>(dyads_.size(), 1), 0, true);
+  probability_ = birth_probabilities(log_odds, std::vector<double>(dyads_.size(), 1), 0, true, false);
   alias_ = AliasTable(probability_);
 }
 

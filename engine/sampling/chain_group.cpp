@@ -179,8 +179,8 @@ double sweep_length(const Model& model, const ChainGroup& group) {
 }
 
 std::uint32_t runaway_tie_count(const Model& model) {
-  const double ties = static_cast<double>(model.ties().size());
-  const double unobserved = static_cast<double>(model.network().missing.size());
+  const auto ties = static_cast<double>(model.ties().size());
+  const auto unobserved = static_cast<double>(model.network().missing.size());
   const double scaled_up = ties / std::max(1 - (unobserved / static_cast<double>(model.shape().dyad_count())), 0.01);
   return static_cast<std::uint32_t>(std::min((4 * scaled_up) + 200, 4e9));
 }

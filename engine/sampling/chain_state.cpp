@@ -6,9 +6,8 @@
 namespace ergmpi {
 namespace {
 
-bool restricts_anything(const Constraints& constraints) {
-  return constraints.dyad_dependent() || !constraints.block_rules.empty() || !constraints.fixed.empty() ||
-         constraints.only.has_value();
+bool fixes_any_dyad(const Constraints& constraints) {
+  return !constraints.block_rules.empty() || !constraints.fixed.empty() || constraints.only.has_value();
 }
 
 }  // namespace
@@ -17,7 +16,8 @@ ChainState::ChainState(const Model& model, const Target& target, std::vector<Dya
     : model_(model),
       target_(target),
       table_(model.from_structure<DyadTable>()),
-      restricted_(target.impute || restricts_anything(model.constraints())),
+      fixes_dyads_(target.impute || fixes_any_dyad(model.constraints())),
+      restricted_(fixes_dyads_ || model.constraints().dyad_dependent()),
       tapered_(target.taper.active()),
       fixed_ties_(put_fixed_first(ties)),
       graph_(model.shape(), ties),
@@ -30,7 +30,7 @@ ChainState::ChainState(const Model& model, const Target& target, std::vector<Dya
 }
 
 std::uint32_t ChainState::put_fixed_first(std::vector<Dyad>& ties) const {
-  if (!restricted_) return 0;
+  if (!fixes_dyads_) return 0;
   const auto first_free = std::stable_partition(ties.begin(), ties.end(), [&](Dyad tie) { return !is_free(tie); });
   return static_cast<std::uint32_t>(first_free - ties.begin());
 }
@@ -41,7 +41,8 @@ double ChainState::baseline_log_odds(Dyad dyad) {
   return dot(row_, weights_);
 }
 
-void ChainState::prefetch(std::span<const Dyad> dyads) const {
+// Flattened, because the compiler drops any call to a function that only prefetches.
+[[gnu::flatten]] void ChainState::prefetch(std::span<const Dyad> dyads) const {
   const auto for_each_list = [&](auto fetch) {
     for (const Dyad dyad : dyads) {
       for (const Actor end : {dyad.tail, dyad.head}) {
@@ -57,7 +58,7 @@ void ChainState::prefetch(std::span<const Dyad> dyads) const {
   for_each_list([&](Actor end, Side side) { graph_.prefetch_list(end, side); });
 }
 
-bool ChainState::is_free(Dyad dyad) const {
+bool ChainState::is_left_free(Dyad dyad) const {
   return model_.constraints().is_free(dyad) &&
          (!target_.impute || std::ranges::binary_search(model_.network().missing, dyad));
 }
@@ -78,12 +79,6 @@ double ChainState::taper_cost(Dyad dyad, bool tied) {
   trackers_.add_scored_change(dyad, tied, sign, change_.data());
   for (const std::uint32_t index : trackers_.indices()) total += cost(index, std::exchange(change_[index], 0));
   return total;
-}
-
-double ChainState::toggle(Dyad dyad, bool tied) {
-  const double log_ratio = weigh(dyad, tied);
-  commit(dyad, tied);
-  return log_ratio;
 }
 
 }  // namespace ergmpi

@@ -39,7 +39,7 @@ class ChainState {
   std::uint32_t random_free_tie(Random& random) const {
     return fixed_ties_ + static_cast<std::uint32_t>(random.below(free_ties()));
   }
-  [[nodiscard]] bool is_free(Dyad dyad) const;
+  [[nodiscard]] bool is_free(Dyad dyad) const { return !fixes_dyads_ || is_left_free(dyad); }
   /// Whether this toggle alone keeps the network within its constraints.
   [[nodiscard]] bool permits(Dyad dyad, bool tied) const { return !restricted_ || meets_constraints(dyad, tied); }
 
@@ -68,7 +68,11 @@ class ChainState {
   void commit(Dyad dyad, bool tied) { tied ? remove_at(graph_.index_of(dyad)) : add(dyad); }
 
   /// Weighs and commits: a step of a move that changes several dyads, or of its undoing.
-  double toggle(Dyad dyad, bool tied);
+  double toggle(Dyad dyad, bool tied) {
+    const double log_ratio = weigh(dyad, tied);
+    commit(dyad, tied);
+    return log_ratio;
+  }
 
  private:
   static double sign_of(bool tied) { return 1 - (2 * static_cast<int>(tied)); }
@@ -81,12 +85,14 @@ class ChainState {
     trackers_.before_toggle(dyad, tied);
   }
   double taper_cost(Dyad dyad, bool tied);
+  [[nodiscard]] bool is_left_free(Dyad dyad) const;
   [[nodiscard]] bool meets_constraints(Dyad dyad, bool tied) const;
   std::uint32_t put_fixed_first(std::vector<Dyad>& ties) const;
 
   const Model& model_;
   Target target_;
   const DyadTable& table_;
+  bool fixes_dyads_;
   bool restricted_;
   bool tapered_;
   std::uint32_t fixed_ties_;  ///< they stand first among the graph's ties, where no removal disturbs them

@@ -59,7 +59,8 @@ class TiesAhead {
     return {index, random()};
   }
 
-  [[gnu::noinline]] void refill(const ChainState& state, std::uint32_t first, Random& random, auto follow) {
+  [[gnu::noinline, gnu::flatten]] void refill(const ChainState& state, std::uint32_t first, Random& random,
+                                              auto follow) {
     const auto ties = state.graph().ties();
     end_ = static_cast<std::uint32_t>(ties.size() + (4 * lookahead));
     taken_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/sampling/rewire_move.hpp"
 #include "engine/sampling/scan_move.hpp"
 #include "engine/sampling/swap_move.hpp"
 #include "engine/sampling/toggle_moves.hpp"
@@ -23,14 +24,17 @@ std::vector<Dyad> singled_out_dyads(const Model& model) {
   return dyads;
 }
 
-/// The move that brings in new ties from `births`, unless the degrees are fixed and trails must do it all.
+bool fixes_either_degree(const Model& model) {
+  const Constraints& constraints = model.constraints();
+  return constraints.fixes_degrees(model.shape(), Side::out) || constraints.fixes_degrees(model.shape(), Side::in);
+}
+
+/// The move that brings in new ties from `births`, unless the degrees are fixed.
 template <class Births>
 void add_birth_move(std::vector<WeightedMove>& moves, const Model& model, std::shared_ptr<const Births> births) {
-  const Constraints& constraints = model.constraints();
-  if (!constraints.fixed_tie_count) {
+  if (!model.constraints().fixed_tie_count) {
     moves.push_back({birth_death_move(std::move(births)), 1});
-  } else if (!constraints.fixes_degrees(model.shape(), Side::out) &&
-             !constraints.fixes_degrees(model.shape(), Side::in)) {
+  } else if (!fixes_either_degree(model)) {
     moves.push_back({swap_move(std::move(births), closes_paths(model) ? 0.5 : 0), 1});
   }
 }
@@ -52,8 +56,10 @@ std::vector<WeightedMove> choose_moves(ChainState& state, const ScanTally& histo
   };
   const bool from_list = state.target().impute || constraints.only;
   const bool scans = !from_list && !constraints.fixed_tie_count && suits_scan(model);
-  if (from_list) {
-    add_births_among(state.target().impute ? model.network().missing : *constraints.only);
+  if (state.target().impute) {
+    add_births_among(model.network().missing);
+  } else if (constraints.only) {
+    add_births_among(*constraints.only);
   } else {
     const auto births = scans && !toggles_pairs ? nullptr : std::make_shared<const CellBirths>(state);
     if (scans) {
@@ -68,7 +74,9 @@ std::vector<WeightedMove> choose_moves(ChainState& state, const ScanTally& histo
   }
   if (toggles_pairs && !scans) moves.push_back({reciprocation_move(), 0.2});
   if (closes_paths(model) && !scans && !constraints.fixed_tie_count) moves.push_back({two_path_move(), 1});
-  if (constraints.bounds_degrees()) moves.push_back({trail_move(model), 0.3});
+  const bool rewires = fixes_either_degree(model) && !from_list;
+  if (rewires) moves.push_back({rewire_move(state), 1});
+  if (constraints.bounds_degrees()) moves.push_back({trail_move(model), rewires ? 0.03 : 0.3});
   return moves;
 }
 

@@ -50,7 +50,7 @@ ScanRates::ScanRates(const ChainState& state, const ScanTally& history) : words_
     chances_.push_back({static_cast<float>(-std::expm1(-intensities[kind])), static_cast<float>(near), highest_chance});
     mean_darts_ += intensities[kind] * state.table().dyads_of_kinds()[kind];
   }
-  darts_.emplace(state, std::move(intensities));
+  darts_ = std::make_unique<CellBirths>(state, std::move(intensities));
   if (closes_paths(state.model())) tabulate_near_digits(state.table(), shape.actors);
 }
 

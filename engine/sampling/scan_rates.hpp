@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "engine/sampling/births.hpp"
@@ -61,7 +61,7 @@ class ScanRates {
   double near_scale_ = 0;
   double mean_darts_ = 0;
   std::vector<Chances> chances_;
-  std::optional<CellBirths> darts_;
+  std::unique_ptr<CellBirths> darts_;
   std::vector<std::array<std::uint64_t, binary_digits>> near_digits_;  ///< by (tail's class, word)
 };
 

@@ -1,9 +1,11 @@
 #include "engine/sampling/toggle_moves.hpp"
 
+#include <array>
 #include <utility>
 
 #include "engine/sampling/lookahead.hpp"
 #include "engine/sampling/repeated.hpp"
+#include "engine/sampling/toggles.hpp"
 #include "engine/sampling/two_paths.hpp"
 
 namespace ergmpi {
@@ -89,13 +91,8 @@ bool try_mutual_pair(const CellBirths& births, ChainState& state, Random& random
 
   const double birth = births.probability(dyad) + births.probability(reverse);
   const double death = 2.0 / (state.free_ties() + (tied ? 0 : 2));
-  const double first = state.toggle(dyad, tied);
-  if (accept(first + state.weigh(reverse, tied), tied ? birth / death : death / birth, random)) {
-    state.commit(reverse, tied);
-    return true;
-  }
-  state.toggle(dyad, !tied);
-  return false;
+  const std::array<Toggle, 2> both{{{dyad, tied}, {reverse, tied}}};
+  return try_toggles(both, tied ? birth / death : death / birth, state, random);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/sampling/dice.hpp"
+#include "engine/sampling/toggles.hpp"
 
 namespace ergmpi {
 namespace {
@@ -26,11 +26,6 @@ class TrailMove final : public Move {
   }
 
  private:
-  struct Step {
-    Dyad dyad;
-    bool tied;
-  };
-
   /// Where tails and heads are different things, a trail goes from one side to the other and back.
   [[nodiscard]] bool has_sides() const { return shape_.directed || shape_.bipartite(); }
   [[nodiscard]] std::pair<Actor, Actor> first_and_count(Side side) const {
@@ -94,10 +89,10 @@ class TrailMove final : public Move {
     if (!supplied_by_tie) end = first + static_cast<Actor>(random.below(count));
   }
 
-  bool add_step(const ChainState& state, Step step) {
+  bool add_step(const ChainState& state, Toggle step) {
     const Dyad dyad = step.dyad;
     if (!step.tied && (dyad.tail == dyad.head || state.graph().has(dyad) || !state.is_free(dyad))) return false;
-    if (std::ranges::find(steps_, dyad, &Step::dyad) != steps_.end()) return false;
+    if (std::ranges::find(steps_, dyad, &Toggle::dyad) != steps_.end()) return false;
     steps_.push_back(step);
     return true;
   }
@@ -113,27 +108,18 @@ class TrailMove final : public Move {
   }
 
   bool try_steps(ChainState& state, Random& random) {
-    const auto in_bounds = [&](const Step& step) {
+    const auto in_bounds = [&](const Toggle& step) {
       return keeps_bounds(state.graph(), step.dyad.tail, Side::out) &&
              keeps_bounds(state.graph(), step.dyad.head, Side::in);
     };
     if (!open_sides_.empty() && !std::ranges::all_of(steps_, in_bounds)) return false;
 
     const double ways = has_sides() ? 1 : 2;  // in which a tie can lie on a trail
-    const auto removals = static_cast<double>(std::ranges::count(steps_, true, &Step::tied));
+    const auto removals = static_cast<double>(std::ranges::count(steps_, true, &Toggle::tied));
     const double ties_after = state.free_ties() + static_cast<double>(steps_.size()) - (2 * removals);
-    for (const Step& step : steps_) hastings_ *= step.tied ? ways * state.free_ties() : 1 / (ways * ties_after);
+    for (const Toggle& step : steps_) hastings_ *= step.tied ? ways * state.free_ties() : 1 / (ways * ties_after);
 
-    const Step last = steps_.back();
-    steps_.pop_back();
-    double log_ratio = 0;
-    for (const auto& [dyad, tied] : steps_) log_ratio += state.toggle(dyad, tied);
-    if (accept(log_ratio + state.weigh(last.dyad, last.tied), hastings_, random)) {
-      state.commit(last.dyad, last.tied);
-      return true;
-    }
-    for (; !steps_.empty(); steps_.pop_back()) state.toggle(steps_.back().dyad, !steps_.back().tied);
-    return false;
+    return try_toggles(steps_, hastings_, state, random);
   }
 
   Shape shape_;
@@ -141,7 +127,7 @@ class TrailMove final : public Move {
   std::vector<Side> open_sides_;  ///< where degrees may change, and so a trail may end
   double closed_share_;
   std::vector<Actor> actors_;
-  std::vector<Step> steps_;
+  std::vector<Toggle> steps_;
   double hastings_ = 1;
 };
 

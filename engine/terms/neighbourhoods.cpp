@@ -29,7 +29,7 @@ struct Others {
 
 /// Sums over actors something of their neighbours. `gain(newcomer, for_each_other)` is what one more adds to it.
 template <class Gain>
-Term over_neighbourhoods(const std::string& name, const Ends& ends, bool both_sides, Gain gain) {
+Term over_neighbourhoods(const std::string& name, const Ends& ends, bool both_sides, const Gain& gain) {
   const auto rule = [=, tail = ends.tail, head = ends.head](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
     if (both_sides && scene.graph.has(dyad.reversed())) return;
     if (tail) add(0, gain(scene.whole(dyad.head), Others{scene, dyad.tail, dyad.head, Side::out, both_sides}));

@@ -110,12 +110,6 @@ struct NoCounts {
 template <class Self>
 class PartnerTable : public Tracker {
  public:
-  PartnerTable(const PartnerSum& sum, const Tracking& tracking)
-      : graph(tracking.graph),
-        all_pairs(sum.pairs != Pairs::tied),
-        per_tie(per_tie_of(sum.pairs)),
-        table_(sum.weights, tracking.coefficients) {}
-
   [[gnu::flatten]] double score(Dyad dyad, bool tied) final {
     double sum = 0;
     const auto step_score = table_.step_scores_up_to(most_partners(dyad));
@@ -136,6 +130,13 @@ class PartnerTable : public Tracker {
   const double per_tie;  ///< the untied pairs are all pairs less the tied ones
 
  private:
+  friend Self;
+  PartnerTable(const PartnerSum& sum, const Tracking& tracking)
+      : graph(tracking.graph),
+        all_pairs(sum.pairs != Pairs::tied),
+        per_tie(per_tie_of(sum.pairs)),
+        table_(sum.weights, tracking.coefficients) {}
+
   /// Every pair that the dyad affects includes one of its ends.
   [[nodiscard]] std::uint32_t most_partners(Dyad dyad) const {
     if (graph.shape().actors <= 512) return graph.shape().actors;

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "engine/sampling/chain.hpp"
+#include "engine/sampling/rewire_move.hpp"
 #include "engine/sampling/scan_move.hpp"
 #include "engine/sampling/toggle_moves.hpp"
 #include "tests/support/catch.hpp"
@@ -170,6 +171,47 @@ TEST_CASE("each constraint, alone and in pairs, is sampled over its whole space"
   const std::string closure = shape.bipartite() ? "kstar(2)" : "triangle";
   check_chain(*model_of(network, "edges + absdiff('size') + " + closure, constraints), {{-0.4, -0.8, 0.4}, {}, false},
               60);
+}
+
+TEST_CASE("rewiring keeps the exact distribution, with no trails to hide its faults") {
+  const auto [shape, constraints] = GENERATE(table<Shape, std::string>(
+      {{six, "degrees"}, {four_directed, "odegrees"}, {four_directed, "idegrees"}, {{5, true, 0}, "degrees"}}));
+  CAPTURE(constraints, shape.directed);
+  Network network = random_network(shape, 0, 4);
+  network.ties = {{0, 1}, {0, 2}, {1, 2}, {2, 3}};
+  if (shape.actors > 4) network.ties.push_back({3, 4});
+  if (shape.actors > 5) network.ties.insert(network.ties.end(), {{3, 5}, {4, 5}});
+  if (shape.directed) network.ties.push_back({shape.actors - 1, 0});
+  const auto model = model_of(network, "nodematch('group') + absdiff('size') + triangle", constraints);
+  const Target target{{1, -0.8, 0.5}, {}, false};
+  const SampleSpace space(*model, target);
+  ChainState state(*model, target, model->ties());
+  const auto move = rewire_move(state);
+  Random random(Seed{3});
+  const auto next = [&] {
+    move->run(state, random, 80);
+    return state.graph().ties();
+  };
+  CHECK(space.distance_from(next, 20'000) < tolerance(space, 20'000));
+}
+
+TEST_CASE("proposals that are drawn ahead keep the exact means on a large network") {
+  constexpr Actor actors = Graph::max_actors_with_rows + 8;
+  const auto model = model_of(random_network({actors, true, 0}, 0, 1), "edges + mutual + ttriple");
+  const Target target{{-10, 8, 0}, {}, false};
+  const double single = std::exp(-10.0);
+  const double both = std::exp(-12.0);
+  const double pairs = 0.5 * actors * (actors - 1) / (1 + (2 * single) + both);
+  Chain chain(*model, target, {}, Seed{4});
+  chain.advance(200'000);
+  constexpr int draws = 20;
+  std::vector<double> mean(2);
+  for (int draw = 0; draw < draws; ++draw) {
+    chain.advance(50'000);
+    for (std::size_t k = 0; k < 2; ++k) mean[k] += chain.state().statistics()[k] / draws;
+  }
+  CHECK(mean[0] == Approx(2 * pairs * (single + both)).epsilon(0.015));
+  CHECK(mean[1] == Approx(pairs * both).epsilon(0.08));
 }
 
 TEST_CASE("a directed triangle can be reversed under fixed degrees") {
