@@ -92,14 +92,28 @@ TEST_CASE("Monte Carlo errors match the spread over seeds") {
 }
 
 TEST_CASE("an estimated decay is recovered") {
-  const Network network = drawn_network({250, false, 0}, "edges + gwesp(0.5, TRUE)", {-4.9, 1}, 1);
+  const Network network = drawn_network({120, false, 0}, "edges + gwesp(0.5, TRUE)", {-4.2, 0.9}, 1);
   FitOptions options = with_method(Method::mcmle);
   options.precision = 0.1;
   options.loglik = false;
   const Fit result = fit_alone(model_of(network, "edges + gwesp(0.1)"), options);
   REQUIRE(result.outcome == Outcome::converged);
-  CHECK(result.estimate[1] == Approx(1).margin(3 * result.std_error[1]));
+  CHECK(result.estimate[1] == Approx(0.9).margin(3 * result.std_error[1]));
   CHECK(result.estimate[2] == Approx(0.5).margin(3 * result.std_error[2]));
+}
+
+TEST_CASE("a decay is held at its limit where no tie has a second shared partner") {
+  std::vector<Dyad> ties;
+  for (Actor first = 0; first < 24; first += 3) {
+    ties.insert(ties.end(), {{first, first + 1}, {first, first + 2}, {first + 1, first + 2}, {first + 2, first + 3}});
+  }
+  FitOptions options = with_method(Method::mcmle);
+  options.precision = 0.1;
+  options.loglik = false;
+  const Fit result = fit_alone(model_of(with_ties({30, false, 0}, ties), "edges + gwesp(0.3)"), options);
+  REQUIRE(result.outcome == Outcome::converged);
+  CHECK(result.estimate[2] == 0);
+  CHECK(std::isnan(result.std_error[2]));
 }
 
 TEST_CASE("a degenerate model is diagnosed, and can be fitted under a taper") {

@@ -197,7 +197,10 @@ TEST_CASE("rewiring keeps the exact distribution, with no trails to hide its fau
 
 TEST_CASE("proposals that are drawn ahead keep the exact means on a large network") {
   constexpr Actor actors = Graph::max_actors_with_rows + 8;
-  const auto model = model_of(random_network({actors, true, 0}, 0, 1), "edges + mutual + ttriple");
+  Network network;
+  network.shape = {actors, true, 0};
+  network.labels.resize(actors);
+  const auto model = model_of(network, "edges + mutual + ttriple");
   const Target target{{-10, 8, 0}, {}, false};
   const double single = std::exp(-10.0);
   const double both = std::exp(-12.0);
