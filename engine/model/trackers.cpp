@@ -37,7 +37,7 @@ Trackers::Trackers(const Model& model, const Graph& graph, std::span<const doubl
 void Trackers::append_change(Dyad dyad, bool tied, SparseRow& row) {
   add_change(dyad, tied, 1, scratch_.data());
   for (const std::uint32_t index : indices_) {
-    if (scratch_[index] != 0) row.push_back({index, std::exchange(scratch_[index], 0)});
+    if (scratch_[index] != 0) row.emplace_back(index, std::exchange(scratch_[index], 0));
   }
 }
 

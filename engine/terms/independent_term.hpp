@@ -20,12 +20,19 @@ class RowWriter {
   void operator()(std::size_t statistic, double value) const {
     if (statistic == Factor::none || value == 0) return;
     const std::uint32_t index = first_ + static_cast<std::uint32_t>(statistic);
+    if (row_.size() == begin_ || row_.back().index < index) [[likely]] {
+      row_.emplace_back(index, value);  // copying a finished entry would stall on its two halves
+    } else {
+      merge(index, value);
+    }
+  }
+
+ private:
+  void merge(std::uint32_t index, double value) const {
     std::size_t place = row_.size();
     while (place > begin_ && row_[place - 1].index >= index) --place;
     const auto entry = row_.begin() + static_cast<std::ptrdiff_t>(place);
-    if (place == row_.size()) {
-      row_.push_back({index, value});
-    } else if (entry->index != index) {
+    if (entry->index != index) {
       row_.insert(entry, {index, value});
     } else {
       entry->value += value;
@@ -33,7 +40,6 @@ class RowWriter {
     }
   }
 
- private:
   SparseRow& row_;
   std::size_t begin_;
   std::uint32_t first_;
