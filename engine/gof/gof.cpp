@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/gof/tables.hpp"
+#include "engine/gof/given_networks.hpp"
 #include "engine/parallel/team.hpp"
 #include "engine/sampling/diagnostics.hpp"
 
@@ -54,6 +54,8 @@ double tail_p(std::span<const double> simulated, double observed) {
   return std::min(1.0, 2 * static_cast<double>(std::min(below, above)) / static_cast<double>(simulated.size()));
 }
 
+}  // namespace
+
 GofTable tabulate(const TableRule& rule, std::span<const std::string> names, const Rows& observed,
                   const Rows& simulated) {
   const auto widest = [](const Rows& rows) { return std::ranges::max(rows, {}, &std::vector<double>::size).size(); };
@@ -80,7 +82,32 @@ GofTable tabulate(const TableRule& rule, std::span<const std::string> names, con
   return table;
 }
 
-}  // namespace
+std::vector<GofTable> compare_networks(const Model& model, const std::string& tables,
+                                       std::span<const std::vector<Dyad>> observed,
+                                       std::span<const std::vector<Dyad>> simulated, Team& team) {
+  const auto rules = team.share<TableRules>(TableRules::Recipe{model.network(), tables});
+  const auto measure = [&](std::span<const std::vector<Dyad>> networks) {
+    std::vector<Rows> by_table(rules->rules().size());
+    team.farm(
+        rules, networks.size(), [&](std::size_t k) { return MeasureNetwork{networks[k]}; },
+        [&](std::size_t k, Rows rows) {
+          for (std::size_t table = 0; table < rows.size(); ++table) {
+            const bool is_model = !rules->rules()[table].measure;
+            by_table[table].push_back(is_model ? model.statistics(networks[k], model.initial_coefficients())
+                                               : std::move(rows[table]));
+          }
+        });
+    return by_table;
+  };
+  const std::vector<Rows> seen = measure(observed);
+  const std::vector<Rows> drawn = measure(simulated);
+  std::vector<GofTable> compared;
+  for (const TableRule& rule : rules->rules()) {
+    const std::size_t table = compared.size();
+    compared.push_back(tabulate(rule, rule.measure ? rule.bins : model.names(), seen[table], drawn[table]));
+  }
+  return compared;
+}
 
 void check_gof_tables(const Model& model, const std::string& tables) { TableRules({model.network(), tables}); }
 

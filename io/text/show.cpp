@@ -38,8 +38,10 @@ Verdict tell_messages(const Group& result, const std::string& prefix, bool with_
     if (with_diagnosis) observer.warn(prefix + "No trustworthy estimate. " + diagnosis);
     return Verdict::no_estimate;
   }
-  if (result.has("roles") && result.group("roles").has_attribute("diagnosis")) {
-    observer.warn("No trustworthy estimate. " + result.group("roles").get<std::string>("diagnosis"));
+  // Any other command's group has a diagnosis only if it failed.
+  if (const auto own = result.group("/").get<std::string>("command");
+      own != "fit" && result.has(own) && result.group(own).has_attribute("diagnosis")) {
+    observer.warn("No trustworthy estimate. " + result.group(own).get<std::string>("diagnosis"));
     return Verdict::no_estimate;
   }
   Verdict worst = Verdict::sound;
