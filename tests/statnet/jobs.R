@@ -1,5 +1,6 @@
 # Runs a list of jobs in statnet, in one process because R is slow to start:  Rscript jobs.R JOBS.json ANSWERS.json
-# A job has a network's folder and kind, and a formula. With coefficients it is a simulation, else a summary.
+# A job has a network's folder and kind, and a formula. With coefficients it is a simulation, with a call it is that
+# call, and otherwise a summary.
 # A simulation answers with its CPU time less the set-up, and two series: the first statistic and the sum of the others.
 suppressMessages({ library(ergm); library(jsonlite) })
 
@@ -12,7 +13,8 @@ read_network <- function(folder, kind) {
   for (name in names(actors)[-1]) net %v% name <- actors[[name]]
   ties <- read("ties")
   net <- add.edges(net, ties$from, ties$to)
-  scope <- list2env(list(net = net))
+  for (name in names(ties)[-(1:2)]) net %e% name <- ties[[name]]
+  scope <- list2env(list(net = net, read_again = function() read_network(folder, kind)$net))
   for (name in setdiff(sub(".csv", "", list.files(folder), fixed = TRUE), c("actors", "ties"))) {
     pairs <- read(name)
     cells <- matrix(0, size, size)
@@ -39,6 +41,16 @@ simulation <- function(job, model, scope) {
   list(seconds = max(seconds - set_up, 1e-3), series = rbind(drawn[, 1], rowSums(drawn[, -1, drop = FALSE])))
 }
 
+# The CPU time of a call, with the precision of a sampled fit or the series of a simulation.
+timed_call <- function(job, model, scope) {
+  invisible(summary(network.initialize(3) ~ edges)) # loads the term tables before the clock starts
+  seconds <- cpu_seconds(made <- eval(str2lang(job$call), list(model = model, truth = unlist(job$truth)), scope))
+  if (inherits(made, "mcmc")) return(list(seconds = seconds, series = t(unclass(made))))
+  if (!inherits(made, "ergm") || is.null(made$sample)) return(list(seconds = seconds))
+  list(seconds = seconds, precision = sqrt(max(diag(vcov(made, sources = "estimation")) / diag(vcov(made)))),
+       `loglik-precision` = sqrt(sum(attr(made$mle.lik, "vcov"))))
+}
+
 scopes <- list()
 answer <- function(job) {
   if (is.null(scopes[[job$folder]])) scopes[[job$folder]] <<- read_network(job$folder, job$kind)
@@ -47,6 +59,7 @@ answer <- function(job) {
   # With its cache, ergm 4.12 gives counts of reciprocal partners that depend on the order of the actors.
   options(ergm.term = list(cache.sp = !grepl("RTP", job$formula)))
   if (!is.null(job$coefficients)) return(simulation(job, model, scope))
+  if (!is.null(job$call)) return(timed_call(job, model, scope))
   statistics <- summary(model)
   list(names = I(as.character(names(statistics))), values = I(as.numeric(statistics)))
 }
