@@ -2,7 +2,7 @@
 
 namespace ergmpi {
 
-// Each is defined in the file of its name.
+// NOLINTBEGIN(misc-use-internal-linkage): each is defined in the file of its name
 Command stats_command();
 Command fit_command();
 Command simulate_command();
@@ -18,6 +18,7 @@ Command export_command();
 Command compare_command();
 Command terms_command();
 Command completion_command();
+// NOLINTEND(misc-use-internal-linkage)
 
 std::vector<Command> all_commands() {
   return {

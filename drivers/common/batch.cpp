@@ -130,9 +130,7 @@ Status run_batch(const Options& options, Session& session) {
     demands.push_back(plan.entries[index].demand);
   }
   if (options.has("dry-run")) {
-    if (takes_turns(sound.size(), session.chains()))
-      demands = {*std::max_element(demands.begin(), demands.end(),
-                                   [](const Demand& a, const Demand& b) { return a.total() < b.total(); })};
+    if (takes_turns(sound.size(), session.chains())) demands = {std::ranges::max(demands, {}, &Demand::total)};
     return sound.size() < plan.entries.size() ? Status::bad_input : report_dry_run(options, session, demands);
   }
 

@@ -1,6 +1,7 @@
 #include "engine/degeneracy/coefficient_grid.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/model/model.hpp"
 
@@ -14,9 +15,9 @@ std::size_t CoefficientGrid::size() const {
 
 std::vector<double> CoefficientGrid::coefficients(std::size_t point) const {
   std::vector<double> all = base;
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-    all[axis->coefficient] = axis->values[point % axis->values.size()];
-    point /= axis->values.size();
+  for (const Axis& axis : axes | std::views::reverse) {
+    all[axis.coefficient] = axis.values[point % axis.values.size()];
+    point /= axis.values.size();
   }
   return all;
 }

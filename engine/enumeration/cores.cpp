@@ -97,6 +97,7 @@ Cores::Cores(const Model& model, FreeDyads free_dyads) : free(std::move(free_dya
   const auto later_end = [&](Dyad dyad) { return std::max(place_of[dyad.tail], place_of[dyad.head]); };
   std::ranges::stable_sort(free.dyads, {}, later_end);
   std::vector<Dyad> ends;
+  ends.reserve(free.dyads.size());
   for (const Dyad dyad : free.dyads) ends.push_back({place_of[dyad.tail], place_of[dyad.head]});
 
   Relabelling relabel(std::move(ends), std::move(class_at), model.shape().directed);

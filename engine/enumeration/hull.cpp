@@ -67,7 +67,7 @@ std::optional<Vector> Hull::facet_at(const Vector& point) {
   for (Eigen::Index step = 0; step < 10'000 * (size + 1); ++step) {
     const Vector weights = inverse.lazyProduct(point);
     if (weights.sum() < 1 - hull_tolerance) return std::nullopt;
-    const Vector normal = inverse.colwise().sum();
+    Vector normal = inverse.colwise().sum();
     const std::optional<Eigen::Index> corner = corner_beyond(normal, step > 50 * size);  // Bland's rule ends a cycle
     if (!corner) return normal;
 

@@ -39,6 +39,29 @@ void add_birth_move(std::vector<WeightedMove>& moves, const Model& model, std::s
   }
 }
 
+void add_births_among(std::vector<WeightedMove>& moves, ChainState& state, std::vector<Dyad> dyads) {
+  add_birth_move(moves, state.model(), std::make_shared<const ListBirths>(state, std::move(dyads)));
+}
+
+bool toggles_pairs(const Model& model) {
+  return model.shape().directed && model.dependence() != Dependence::none && !model.constraints().fixed_tie_count;
+}
+
+/// The moves that can bring in any dyad. `scan` is null unless the model suits one.
+void add_births_anywhere(std::vector<WeightedMove>& moves, ChainState& state, std::unique_ptr<Move> scan) {
+  const Model& model = state.model();
+  const auto births = scan && !toggles_pairs(model) ? nullptr : std::make_shared<const CellBirths>(state);
+  if (scan) {
+    moves.push_back({std::move(scan), 2});
+  } else {
+    add_birth_move(moves, model, births);
+  }
+  if (auto dyads = state.table().exact() ? std::vector<Dyad>() : singled_out_dyads(model); !dyads.empty()) {
+    add_births_among(moves, state, std::move(dyads));
+  }
+  if (toggles_pairs(model)) moves.push_back({mutual_pair_move(births), 0.02});
+}
+
 }  // namespace
 
 bool closes_paths(const Model& model) {
@@ -48,31 +71,17 @@ bool closes_paths(const Model& model) {
 std::vector<WeightedMove> choose_moves(ChainState& state, const ScanTally& history, ScanTally& tally) {
   const Model& model = state.model();
   const Constraints& constraints = model.constraints();
-  const bool toggles_pairs =
-      model.shape().directed && model.dependence() != Dependence::none && !constraints.fixed_tie_count;
-  std::vector<WeightedMove> moves;
-  const auto add_births_among = [&](std::vector<Dyad> dyads) {
-    add_birth_move(moves, model, std::make_shared<const ListBirths>(state, std::move(dyads)));
-  };
   const bool from_list = state.target().impute || constraints.only;
   const bool scans = !from_list && !constraints.fixed_tie_count && suits_scan(model);
+  std::vector<WeightedMove> moves;
   if (state.target().impute) {
-    add_births_among(model.network().missing);
+    add_births_among(moves, state, model.network().missing);
   } else if (constraints.only) {
-    add_births_among(*constraints.only);
+    add_births_among(moves, state, *constraints.only);
   } else {
-    const auto births = scans && !toggles_pairs ? nullptr : std::make_shared<const CellBirths>(state);
-    if (scans) {
-      moves.push_back({scan_move(state, history, tally), 2});
-    } else {
-      add_birth_move(moves, model, births);
-    }
-    if (auto dyads = state.table().exact() ? std::vector<Dyad>() : singled_out_dyads(model); !dyads.empty()) {
-      add_births_among(std::move(dyads));
-    }
-    if (toggles_pairs) moves.push_back({mutual_pair_move(births), 0.02});
+    add_births_anywhere(moves, state, scans ? scan_move(state, history, tally) : nullptr);
   }
-  if (toggles_pairs && !scans) moves.push_back({reciprocation_move(), 0.2});
+  if (toggles_pairs(model) && !scans) moves.push_back({reciprocation_move(), 0.2});
   if (closes_paths(model) && !scans && !constraints.fixed_tie_count) moves.push_back({two_path_move(), 1});
   const bool rewires = fixes_either_degree(model) && !from_list;
   if (rewires) moves.push_back({rewire_move(state), 1});

@@ -32,7 +32,8 @@ PartnerDraws::PartnerDraws(const ChainState& state, Side side, bool closes_paths
 
 inline double PartnerDraws::chance(Actor keeper, Actor partner, const Involved& involved) const {
   double total = rows_[table_.classes().class_of(keeper)].scale * weights_[table_.kind_of(dyad(keeper, partner))];
-  if (returning_ > 0 && graph_.has(dyad(partner, keeper))) total += returning_ / graph_.degree(keeper, opposite(side_));
+  if (returning_ > 0 && graph_.has(dyad(keeper, partner).reversed()))
+    total += returning_ / graph_.degree(keeper, opposite(side_));
   if (closing_ == 0) return total;
 
   const bool directed = graph_.shape().directed;

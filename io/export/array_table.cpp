@@ -27,7 +27,10 @@ struct Match {
 };
 
 void for_each_match(const Match& from, const std::string& pattern, const std::function<void(const Match&)>& action) {
-  if (pattern.empty()) return action(from);
+  if (pattern.empty()) {
+    action(from);
+    return;
+  }
   const std::size_t slash = std::min(pattern.find('/'), pattern.size());
   const std::string part = pattern.substr(0, slash);
   const std::string rest = pattern.substr(std::min(slash + 1, pattern.size()));
@@ -76,6 +79,7 @@ class ArrayRows {
     const std::size_t length = shape_->empty() ? 1 : shape_->front();
     const std::size_t inner = cells_in(*shape_) / length;
     std::vector<std::vector<Field>> labels;
+    labels.reserve(layout_.dimensions.size());
     for (const Dimension& dimension : layout_.dimensions) labels.push_back(match_.labels(dimension.labels));
     std::vector<std::int64_t> place(shape_->size());
     std::string row;
@@ -90,15 +94,17 @@ class ArrayRows {
         for (const auto& column : columns) (row += column[cell].written()) += ',';
         row.pop_back();
         sink(row);
-        advance(place);
+        advance(place, *shape_);
       }
     }
   }
 
  private:
-  void advance(std::vector<std::int64_t>& place) const {
-    for (std::size_t axis = place.size(); axis-- > 0 && std::cmp_equal(++place[axis], (*shape_)[axis]);)
+  static void advance(std::vector<std::int64_t>& place, const Extent& shape) {
+    for (std::size_t axis = place.size(); axis-- > 0;) {
+      if (std::cmp_less(++place[axis], shape[axis])) return;
       place[axis] = 0;
+    }
   }
 
   [[nodiscard]] std::vector<std::vector<Field>> read_block(std::size_t first, std::size_t count,

@@ -31,8 +31,8 @@ std::string colour_text(Colour colour) { return fmt::format("#{:06x}", colour); 
 Properties Ink::properties() const {
   Properties list{{"fill", fill ? colour_text(*fill) : "none"}};
   if (stroke) list.insert(list.end(), {{"stroke", colour_text(*stroke)}, {"stroke-width", width}});
-  if (dashed) list.push_back({"stroke-dasharray", "4 3"});
-  if (opacity < 1) list.push_back({"opacity", fmt::format("{:.2f}", opacity)});
+  if (dashed) list.emplace_back(Literal("stroke-dasharray"), "4 3");
+  if (opacity < 1) list.emplace_back(Literal("opacity"), fmt::format("{:.2f}", opacity));
   return list;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <numbers>
 
 #include "io/plot/shapes.hpp"
 
@@ -78,7 +79,7 @@ double Scale::operator()(double value) const {
 std::vector<Tick> Scale::decade_ticks(double most) const {
   std::vector<Tick> ticks;
   if (range_.low <= 0) ticks.push_back({0, "0"});
-  const int stride = 1 + static_cast<int>((range_.high - range_.low) / std::log(10) / most);
+  const int stride = 1 + static_cast<int>((range_.high - range_.low) / std::numbers::ln10 / most);
   for (int power = stride; warped(std::pow(10, power)) <= range_.high; power += stride) {
     const double value = std::pow(10, power);
     if (warped(value) >= range_.low) ticks.push_back({value, tick_label(value, value, value)});
@@ -88,6 +89,7 @@ std::vector<Tick> Scale::decade_ticks(double most) const {
 
 std::vector<Tick> Scale::ticks(double spacing, bool side_by_side) const {
   std::vector<Tick> ticks;
+  ticks.reserve(axis_->categories.size());
   for (const std::string& label : axis_->categories) ticks.push_back({static_cast<double>(ticks.size()), label});
   if (axis_->kind == Axis::Kind::categories || axis_->kind == Axis::Kind::hidden) return ticks;
   const double length = std::abs(high_pixel_ - low_pixel_);

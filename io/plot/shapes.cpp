@@ -67,7 +67,7 @@ Path& Path::symbol(Symbol kind, Point centre, double radius) {
 Markup Path::drawn(const Ink& ink, std::string_view tip) const {
   if (data_.empty()) return {};
   Properties properties = ink.properties();
-  properties.push_back({"d", data_});
+  properties.emplace_back(Literal("d"), data_);
   return Markup::element("path", properties, tip_of(tip));
 }
 
@@ -83,9 +83,10 @@ Markup text_at(Point at, std::string_view text, const Lettering& lettering) {
   constexpr double to_baseline = 0.35 * font_size;
   Properties properties{
       {"x", at.x}, {"y", at.y + to_baseline}, {"text-anchor", anchors.at(static_cast<std::size_t>(lettering.anchor))}};
-  if (lettering.bold) properties.push_back({"font-weight", "bold"});
+  if (lettering.bold) properties.emplace_back(Literal("font-weight"), "bold");
   if (lettering.upright) {
-    properties.push_back({"transform", fmt::format("rotate(-90 {} {})", length_text(at.x), length_text(at.y))});
+    properties.emplace_back(Literal("transform"),
+                            fmt::format("rotate(-90 {} {})", length_text(at.x), length_text(at.y)));
   }
   const std::string whole = printable(text);
   const std::string shown = shortened(whole, lettering.room / (lettering.bold ? 1.1 : 1));

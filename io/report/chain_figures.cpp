@@ -62,6 +62,7 @@ std::vector<std::size_t> statistics_to_trace(const Draws& draws) {
   std::iota(chosen.begin(), chosen.end(), 0);
   if (chosen.size() <= most_traced_statistics) return chosen;
   std::vector<double> sizes;
+  sizes.reserve(chosen.size());
   for (const std::size_t index : chosen) {  // those that never changed come last
     sizes.push_back(std::fmin(effective_size(draws.series(index), draws.chains.size()), 1e300));
   }
@@ -121,7 +122,10 @@ void judge_mixing(std::span<const DrawSummary> summaries, std::span<const std::s
   const std::string figures = fmt::format(
       "The largest R-hat is {:.3f} (1 is ideal), and the slowest statistic, {}, has {:.0f} effective draws.", rhat,
       slowest, ess);
-  if (rhat <= 1.05 && ess >= 100) return page.finding(Page::Tone::good, "The chains mixed well.", figures);
+  if (rhat <= 1.05 && ess >= 100) {
+    page.finding(Page::Tone::good, "The chains mixed well.", figures);
+    return;
+  }
   page.finding(Page::Tone::caution, rhat > 1.05 ? "The chains disagree." : "The sample is small.",
                figures + " More --draws or a longer --interval would help.");
 }

@@ -80,7 +80,10 @@ void read_effects(const Fit& fit, const ModelRecord& model, Page& page) {
 void report_fit(const Group& result, Page& page) {
   const Fit fit = read_fit(result);
   if (is_targeted(result)) page.fact("Fitted to", "target statistics, not the network's own");
-  if (fit.outcome != Outcome::converged) return explain_failure(fit, page);
+  if (fit.outcome != Outcome::converged) {
+    explain_failure(fit, page);
+    return;
+  }
   judge_method(fit, page);
   read_effects(fit, read_model(result), page);
   if (!result.has("gof")) {

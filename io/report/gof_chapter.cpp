@@ -58,10 +58,22 @@ bool flag_misfit(const GofTable& table, const std::string& formula, Page& page) 
   return true;
 }
 
+void draw_statistics(const GofTable& table, std::size_t number, Page& page) {
+  constexpr std::size_t most_rows = 40;
+  plot::Figure figure(1, 12 + (18 * static_cast<double>(std::min(table.bins.size(), most_rows))));
+  explain_boxes(figure);
+  figure.add(statistics_panel(table, most_rows));
+  const bool own = table.name == "model";
+  page.figure(own ? "gof-model" : fmt::format("gof-{}", number), figure,
+              fmt::format("Goodness of fit for {}{}.{}",
+                          table.bins.size() > most_rows ? fmt::format("the first {} of ", most_rows) : "",
+                          own ? "the model's own statistics" : table.name,
+                          own ? " At the maximum likelihood estimate their means lie on the line." : ""));
+}
+
 }  // namespace
 
 void report_gof(const Group& result, Page& page) {
-  constexpr std::size_t most_rows = 40;
   const std::string formula = read_model(result).formula;
   std::vector<GofTable> tables = read_gof(result);
   const std::vector<Group> groups = result.group("gof").members();
@@ -95,17 +107,7 @@ void report_gof(const Group& result, Page& page) {
   page.figure("gof", distributions, caption);
 
   for (std::size_t index = 0; index < tables.size(); ++index) {
-    const GofTable& table = tables[index];
-    if (is_distribution(table)) continue;
-    plot::Figure figure(1, 12 + (18 * static_cast<double>(std::min(table.bins.size(), most_rows))));
-    explain_boxes(figure);
-    figure.add(statistics_panel(table, most_rows));
-    const bool own = table.name == "model";
-    page.figure(own ? "gof-model" : fmt::format("gof-{}", index + 1), figure,
-                fmt::format("Goodness of fit for {}{}.{}",
-                            table.bins.size() > most_rows ? fmt::format("the first {} of ", most_rows) : "",
-                            own ? "the model's own statistics" : table.name,
-                            own ? " At the maximum likelihood estimate their means lie on the line." : ""));
+    if (!is_distribution(tables[index])) draw_statistics(tables[index], index + 1, page);
   }
 }
 

@@ -91,7 +91,10 @@ void GridSlice::mark_untrusted(plot::Panel& panel, const std::vector<bool>& trus
                                std::span<const double> values) const {
   std::vector<bool> untrusted = pick(trusted);
   untrusted.flip();
-  if (is_plane()) return cells().cross_out(panel, untrusted, untrusted_ink);
+  if (is_plane()) {
+    cells().cross_out(panel, untrusted, untrusted_ink);
+    return;
+  }
   std::vector<plot::Point> points = curve(values);
   for (std::size_t index = 0; index < points.size(); ++index) {
     if (!untrusted[index]) points[index].y = std::nan("");

@@ -86,7 +86,7 @@ plot::Node node_for(const Network& network, Actor actor, plot::Colour colour) {
 plot::Panel small_graph_panel(const std::string& title, const std::vector<plot::Node>& nodes,
                               std::span<const Dyad> ties, bool directed) {
   constexpr Budget budget{200, 2000};
-  Subgraph drawn =
+  const Subgraph drawn =
       part_to_draw(static_cast<Actor>(nodes.size()), ties, budget, budget, [&](Actor actor) { return nodes[actor]; });
   const std::string part = fmt::format(" ({} of {} actors)", drawn.nodes.size(), nodes.size());
   return plot::graph_panel(drawn.nodes.size() < nodes.size() ? title + part : title, drawn.nodes, drawn.ties, directed,

@@ -10,6 +10,7 @@ void report_prediction(const Group& result, Page& page) {
   const Prediction prediction = read_prediction(result);
   const std::vector<std::string> names = read_model(result).names;
   std::vector<Estimate> effects;
+  effects.reserve(names.size());
   for (std::size_t index = 0; index < names.size(); ++index) {
     effects.push_back({names[index], prediction.effects.estimate[index], prediction.effects.std_error[index]});
   }

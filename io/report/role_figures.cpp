@@ -48,6 +48,7 @@ plot::Figure typical_ego_figure(const Network& network, const Roles& found, cons
     if (ego < 0) continue;
     const std::string& label = found.egos.labels[ego];
     std::vector<plot::Node> nodes;
+    nodes.reserve(actors.size());
     for (const Actor actor : actors) {
       nodes.push_back(
           node_for(network, actor, network.labels[actor] == label ? plot::black : plot::category_colour(role)));

@@ -28,7 +28,8 @@ void judge_roles(const Roles& found, const RoleSolution& best, Page& page) {
     page.finding(caution, "The best optimum was found only once.", starts + " More --starts may find a better one.");
   }
   if (best.bootstrap.resamples == 0) {
-    return page.finding(plain, "Stability was not checked.", "Add --bootstrap 200 to see how firm the roles are.");
+    page.finding(plain, "Stability was not checked.", "Add --bootstrap 200 to see how firm the roles are.");
+    return;
   }
   const double stability = mean_stability(best);
   page.finding(stability >= 0.8 ? good : caution,
@@ -40,8 +41,10 @@ void judge_roles(const Roles& found, const RoleSolution& best, Page& page) {
 
 void report_roles(const Group& result, Page& page) {
   const Roles found = read_roles(result);
-  if (!found.diagnosis.empty())
-    return page.finding(Page::Tone::bad, "There is no trustworthy estimate.", found.diagnosis);
+  if (!found.diagnosis.empty()) {
+    page.finding(Page::Tone::bad, "There is no trustworthy estimate.", found.diagnosis);
+    return;
+  }
   const RoleSolution& best = found.solutions[found.chosen];
   const Network network = read_saved_network(result);
   judge_roles(found, best, page);

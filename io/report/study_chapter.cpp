@@ -124,7 +124,10 @@ plot::Figure bias_maps(const StudySummary& study, const GridSlice& plane) {
 
 void report_study(const Group& result, Page& page) {
   const Group group = result.group("study");
-  if (read_grid_heading(group).grid.axes.empty()) return page.preformatted(result_text(result));
+  if (read_grid_heading(group).grid.axes.empty()) {
+    page.preformatted(result_text(result));
+    return;
+  }
   const StudySummary study = read_study_summary(group);
   for (std::size_t estimator = 0; estimator < study.estimators.size(); ++estimator)
     judge_estimator(study, estimator, page);

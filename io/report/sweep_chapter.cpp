@@ -37,7 +37,8 @@ void judge_sweep(const Symptoms& symptoms, bool exact, Page& page) {
   const auto extreme = std::ranges::count_if(symptoms.extreme, [](double p) { return p > 0.5; });
   const auto bimodal = std::ranges::count(symptoms.bimodal, true);
   if (extreme + bimodal == 0) {
-    return page.finding(good, "No point is degenerate.", "None has two modes, or is mostly empty or complete.");
+    page.finding(good, "No point is degenerate.", "None has two modes, or is mostly empty or complete.");
+    return;
   }
   page.finding(caution, "The model is degenerate on a part of the grid.",
                fmt::format("Of {} points, {} put most of their probability on the empty or the complete network, and "
@@ -108,7 +109,10 @@ plot::Figure degeneracy_figure(const GridSlice& slice, const Symptoms& symptoms)
 void report_sweep(const Group& result, Page& page) {
   const Group sweep = result.group("sweep");
   const GridHeading heading = read_grid_heading(sweep);
-  if (heading.grid.axes.empty()) return page.preformatted(result_text(result));
+  if (heading.grid.axes.empty()) {
+    page.preformatted(result_text(result));
+    return;
+  }
   const Symptoms symptoms(sweep, heading.grid.size());
   judge_sweep(symptoms, heading.exact, page);
 

@@ -80,7 +80,7 @@ TEST_CASE("constraints can make a sample space tiny") {
   network.ties = {{0, 1}, {2, 3}, {4, 5}};
   const auto model = model_of(network, "nodecov('size') + kstar(2)", "edges");
   CHECK(has_tiny_sample_space(*model));
-  CHECK(as_vector(enumerate_alone(model, {0, 0}).counts).sum() == 45 * 44 * 43 / 6);
+  CHECK(as_vector(enumerate_alone(model, {0, 0}).counts).sum() == 45 * 44 * 43 / 6.0);
 }
 
 TEST_CASE("the boundary of a lattice cube is found, in whatever flat it lies") {
