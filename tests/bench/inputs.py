@@ -9,12 +9,16 @@ import h5py
 
 from programs import write_table
 
-# For each kind of network: its model, and the coefficients with the log of the actors added to the first.
+BASE_SIZE = 150
+# For each kind of network, its terms. Each has a coefficient for that many actors, and its growth with their logarithm,
+# which keeps an actor's ties and triangles about the same at any size.
 MODELS = {
-    "undirected": ('edges + nodematch("grade") + nodematch("sex") + gwesp(0.25, fixed=TRUE)', [-0.6, 1.8, 0.5, 1.2]),
-    "directed": ('edges + mutual + nodematch("grade") + absdiff("income") + gwesp(0.25, fixed=TRUE)',
-                 [0.1, 2.2, 1.3, -0.4, 0.8]),
-    "bipartite": ('edges + b1cov("income") + b2factor("sex") + gwb1degree(0.5, fixed=TRUE)', [1.2, 0.3, 0.4, -0.8]),
+    "undirected": {"edges": (-4.9, -1), 'nodematch("grade")': (1.5, 0), 'nodematch("sex")': (0.5, 0),
+                   "gwesp(0.25, fixed=TRUE)": (0.7, 1 / 3)},
+    "directed": {"edges": (-4.7, -1), "mutual": (2.8, 1), 'nodematch("grade")': (1.1, 0),
+                 'absdiff("income")': (-0.4, 0), "gwesp(0.25, fixed=TRUE)": (0.7, 1 / 6)},
+    "bipartite": {"edges": (-3.8, -1), 'b1cov("income")': (0.3, 0), 'b2factor("sex")': (0.4, 0),
+                  "gwb1degree(0.5, fixed=TRUE)": (-0.8, 0)},
 }
 
 
@@ -27,12 +31,11 @@ class Drawn:
 
     @property
     def model(self) -> str:
-        return MODELS[self.kind][0]
+        return " + ".join(MODELS[self.kind])
 
     @property
     def coefficients(self) -> list[float]:
-        first, *others = MODELS[self.kind][1]
-        return [first - math.log(self.actors), *others]
+        return [base + growth * math.log(self.actors / BASE_SIZE) for base, growth in MODELS[self.kind].values()]
 
     def options(self) -> list[str]:
         return [f"--{self.kind}", f"--edges={self.folder}/ties.csv", f"--nodes={self.folder}/actors.csv"]
@@ -52,7 +55,7 @@ def write_actors(network: Drawn) -> None:
 def draw_ties(program: str, network: Drawn, draws: int) -> list[list[list[int]]]:
     """That many networks from the model, as pairs of labels."""
     out = network.folder / "drawn.h5"
-    sweeps = f"{200 * network.actors if network.actors < 10_000 else 30 * network.actors}"
+    sweeps = f"{200 * network.actors if network.actors < 10_000 else 60 * network.actors}"
     subprocess.run([program, "simulate", *network.options(), *network.at_truth(), f"--draws={draws}", "--chains=1",
                     "--burnin", sweeps, "--interval", sweeps, "--keep-networks", "--seed=1", "--quiet", f"--out={out}"],
                    check=True, capture_output=True)
