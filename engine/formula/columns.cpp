@@ -6,6 +6,7 @@
 
 #include "engine/formula/evaluate.hpp"
 #include "engine/network/level_order.hpp"
+#include "engine/network/named_columns.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/suggest.hpp"
 
@@ -50,19 +51,11 @@ const Attribute* ColumnReader::find(const std::string& name) const {
 }
 
 Value ColumnReader::column(const std::string& name) {
-  if (const Attribute* attribute = find(name)) {
-    if (!attribute->fault.empty()) throw InputError(attribute->fault);
-    used_.push_back(attribute);
-    return typed_column(attribute->cells, read_);
+  if (name == "vertex.names" && find(name) == nullptr) {
+    return Value::of_texts({network_.labels.begin(), network_.labels.end()});
   }
-  if (name == "vertex.names") return Value::of_texts({network_.labels.begin(), network_.labels.end()});
-  std::vector<std::string> names;
-  names.reserve(network_.attributes.size());
-  for (const Attribute& attribute : network_.attributes) names.push_back(attribute.name);
-  if (names.empty())
-    throw InputError(fmt::format("The actors have no attribute '{}', nor any other; give them with --nodes.", name));
-  throw InputError(
-      fmt::format("The actors have no attribute '{}'; they have {}.{}", name, list_names(names), suggest(name, names)));
+  used_.push_back(&attribute_named(network_, name));
+  return typed_column(used_.back()->cells, read_);
 }
 
 Value ColumnReader::compute(const Expression& expression) {

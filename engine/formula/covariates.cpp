@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "engine/formula/evaluate.hpp"
+#include "engine/network/named_columns.hpp"
 #include "engine/support/error.hpp"
-#include "engine/support/suggest.hpp"
 
 namespace ergmpi {
 namespace {
@@ -15,18 +15,6 @@ const Covariate* find_covariate(const Network& network, const std::string& name)
   const auto found = std::find_if(network.covariates.begin(), network.covariates.end(),
                                   [&](const Covariate& covariate) { return covariate.name == name; });
   return found == network.covariates.end() ? nullptr : &*found;
-}
-
-const Covariate& covariate_named(const Network& network, const std::string& name) {
-  if (const Covariate* covariate = find_covariate(network, name)) {
-    if (!covariate->fault.empty()) throw InputError(covariate->fault);
-    return *covariate;
-  }
-  std::vector<std::string> names;
-  names.reserve(network.covariates.size());
-  for (const Covariate& covariate : network.covariates) names.push_back(covariate.name);
-  throw InputError(fmt::format("There is no dyad covariate '{0}'{1}; give it with --covariate {0}=FILE.{2}", name,
-                               names.empty() ? "" : ", only " + list_names(names), suggest(name, names)));
 }
 
 bool acts_on_each_element(const std::string& function) {

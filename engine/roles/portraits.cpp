@@ -6,8 +6,7 @@
 #include <map>
 
 #include "engine/network/level_order.hpp"
-#include "engine/support/error.hpp"
-#include "engine/support/suggest.hpp"
+#include "engine/network/named_columns.hpp"
 
 namespace ergmpi {
 namespace {
@@ -28,21 +27,9 @@ std::string value_for(const Ego& ego, const Network& network, const Attribute& a
 
 }  // namespace
 
-const Attribute& attribute_to_tabulate(const Network& network, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Attribute& attribute : network.attributes) {
-    if (attribute.name == name && !attribute.fault.empty()) throw InputError(attribute.fault);
-    if (attribute.name == name) return attribute;
-    names.push_back(attribute.name);
-  }
-  throw InputError(fmt::format("--cross-tab: the actors have no attribute '{}'; {}.{}", name,
-                               names.empty() ? "give them some with --nodes" : "they have " + list_names(names),
-                               suggest(name, names)));
-}
-
 CrossTab cross_tabulate(const Network& network, const std::string& attribute, std::span<const Ego* const> kept,
                         const RoleSolution& solution) {
-  const Attribute& column = attribute_to_tabulate(network, attribute);
+  const Attribute& column = attribute_named(network, attribute);
   std::map<std::string, std::vector<std::uint64_t>> counts;
   for (std::size_t ego = 0; ego < kept.size(); ++ego) {
     auto& row = counts.try_emplace(value_for(*kept[ego], network, column), solution.mixture.roles()).first->second;

@@ -10,9 +10,6 @@
 
 namespace ergmpi {
 
-/// Throws an InputError unless the actors have a sound attribute of that name.
-const Attribute& attribute_to_tabulate(const Network& network, const std::string& name);
-
 /// An ego counts as "NA" if it has no value, and as "(varies)" if its value differs between waves. A given network has
 /// the value of the actor that it is named after, or else the value that all its actors share.
 CrossTab cross_tabulate(const Network& network, const std::string& attribute, std::span<const Ego* const> kept,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 
+#include "engine/network/named_columns.hpp"
 #include "engine/roles/ego_design.hpp"
 #include "engine/roles/portraits.hpp"
 #include "engine/support/error.hpp"
@@ -38,7 +39,7 @@ void check_role_model(const EgoNetworks& networks, const RoleOptions& options, O
     observer.warn(fmt::format("{}: roles estimate no decay, so it stays at {}. Add fixed=TRUE to say so.",
                               model.term_of(decay.index).text, decay.start));
   }
-  for (const std::string& name : options.cross_tabs) attribute_to_tabulate(model.network(), name);
+  for (const std::string& name : options.cross_tabs) attribute_named(model.network(), name);
 
   const auto egos = static_cast<double>(networks.egos().size());
   const double roles = std::min(static_cast<double>(options.most_roles), egos);

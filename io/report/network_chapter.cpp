@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "engine/network/level_order.hpp"
+#include "engine/network/named_columns.hpp"
 #include "engine/support/error.hpp"
-#include "engine/support/suggest.hpp"
 #include "io/report/chapters.hpp"
 #include "io/report/network_drawing.hpp"
 #include "io/result/model_record.hpp"
@@ -30,15 +30,8 @@ std::optional<Colouring> colouring_by(const Attribute& attribute) {
 }
 
 Colouring colouring_named(const std::string& name, const Network& network) {
-  std::vector<std::string> names;
-  for (const Attribute& attribute : network.attributes) {
-    if (names.emplace_back(attribute.name) != name) continue;
-    if (auto colouring = colouring_by(attribute)) return std::move(*colouring);
-    if (!attribute.fault.empty()) throw InputError(attribute.fault);
-    throw InputError(fmt::format("--colour needs at most {} levels, and '{}' has more.", plot::distinct_colours, name));
-  }
-  throw InputError(fmt::format("--colour: the actors have no attribute '{}'{}.{}", name,
-                               names.empty() ? "" : ", only " + list_names(names), suggest(name, names)));
+  if (auto colouring = colouring_by(attribute_named(network, name))) return std::move(*colouring);
+  throw InputError(fmt::format("--colour needs at most {} levels, and '{}' has more.", plot::distinct_colours, name));
 }
 
 Colouring default_colouring(const Group& result, const Network& network) {

@@ -28,6 +28,14 @@ void check_refusal(const std::string& formula, const std::string& words, Shape s
 
 }  // namespace
 
+TEST_CASE("a column may be in another letter case, unless two are") {
+  CHECK(names_of("nodecov('SIZE') + edgecov(Near)") == "nodecov.SIZE edgecov.Near");
+  Network network = example_network(undirected, 0.3, 1);
+  network.attributes.push_back({"Size", network.attributes.back().cells, "actors.csv", {}, {}});
+  CHECK_NOTHROW(build_terms("nodecov('size')", network));
+  CHECK_THROWS_WITH(build_terms("nodecov('SIZE')", network), ContainsSubstring("no attribute 'SIZE'"));
+}
+
 TEST_CASE("statistics have statnet's names") {
   CHECK(names_of("net ~ edges + # ties\n + gwesp(.5, fix=T) + gwdegree") ==
         "edges gwesp.fixed.0.5 gwdegree gwdegree.decay");
