@@ -15,7 +15,7 @@ Status run_fit(const Options& options, Session& session) {
   refuse_contradictions(options);
   if (is_batch(options)) return run_batch(options, session);
 
-  const Shared<Model> model = share_model(read_model_spec(options, session.observer()), session);
+  const Shared<Model> model = share_model(read_joint_spec(options, session.observer()), session);
   const FitPlan plan = read_fit_plan(options, *model, read_chain_options(options, session), session.observer());
   const Demand demand = fit_demand(*model, plan);
   if (options.has("dry-run")) return report_dry_run(options, session, {demand});
@@ -35,7 +35,7 @@ Command fit_command() {
   return {.name = "fit",
           .summary = "estimate a model, with standard errors, log-likelihood and diagnostics",
           .example = "--edges ties.csv --nodes people.csv --undirected --model 'edges + gwesp(0.5, fixed=TRUE)' --gof",
-          .options = {network_options(), models, estimation_options(), batch_options()},
+          .options = {network_options(), joint_network_options(), models, estimation_options(), batch_options()},
           .run = run_fit,
           .farms_whole_fits = is_farmed_batch};
 }

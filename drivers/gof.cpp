@@ -9,7 +9,7 @@ namespace ergmpi {
 namespace {
 
 Status run_gof(const Options& options, Session& session) {
-  const Shared<Model> model = share_model(read_model_spec(options, session.observer()), session);
+  const Shared<Model> model = share_model(read_joint_spec(options, session.observer()), session);
   const GofOptions plan{read_simulation_options(options, *model, session), options.text("tables").value_or("")};
   check_gof_tables(*model, plan.tables);
   const Demand demand = gof_demand(*model, plan.simulation);
@@ -34,7 +34,7 @@ Command gof_command() {
   return {.name = "gof",
           .summary = "compare the observed network with networks simulated from a model",
           .example = "--from fit.h5 --tables degree,espartners,triadcensus",
-          .options = {network_options(), model_options(), comparison},
+          .options = {network_options(), joint_network_options(), model_options(), comparison},
           .run = run_gof};
 }
 

@@ -65,13 +65,20 @@ OptionGroup several_networks_options() {
            {"time", Takes::text, "COLUMN", "the column that tells the waves of one network apart"}}};
 }
 
+OptionGroup joint_network_options() {
+  OptionGroup group = several_networks_options();
+  group.options.push_back({"layer", Takes::text, "COLUMN", "the column that tells the relations of a multiplex apart"});
+  return group;
+}
+
 bool names_ties(const Options& options) {
   constexpr std::array tie_sources{"edges", "matrix", "dyads", "graphml", "size"};
   return std::any_of(tie_sources.begin(), tie_sources.end(), [&](const char* name) { return options.has(name); });
 }
 
 std::optional<std::string> first_network_option(const Options& options) {
-  const OptionGroup group = network_options();
+  OptionGroup group = network_options();
+  std::ranges::copy(joint_network_options().options, std::back_inserter(group.options));
   for (const Option& option : group.options) {
     const bool of_any_file = option.name == "encoding" || option.name == "separator";
     if (options.has(option.name) && !of_any_file) return std::string(option.name);

@@ -10,6 +10,8 @@ OptionGroup network_options();
 
 /// --by and --time, for the commands that take several networks.
 OptionGroup several_networks_options();
+/// Those and --layer, for the commands that model them jointly.
+OptionGroup joint_network_options();
 
 /// Whether the user gave a source of ties, such as --edges.
 bool names_ties(const Options& options);

@@ -13,8 +13,8 @@
 #include "drivers/common/sampling_options.hpp"
 #include "drivers/frame/session.hpp"
 #include "drivers/network_options.hpp"
+#include "engine/network/parts.hpp"
 #include "engine/roles/ego_design.hpp"
-#include "engine/roles/joined_networks.hpp"
 #include "engine/roles/role_checks.hpp"
 #include "engine/support/error.hpp"
 #include "io/result/provenance.hpp"
@@ -27,11 +27,13 @@ EgoSpec read_ego_options(const Options& options, Observer& observer) {
   EgoSpec spec;
   if (options.has("by") || options.has("time")) {
     const std::string formula = read_formula(options);
-    JoinedNetworks joined = join_networks(read_networks(network_source(options), observer));
-    spec = {{std::move(joined.whole), formula, read_constraints(options)},
+    // Bound as one network, so that a formula's levels are the same in all of them.
+    Network whole = join_networks(read_networks(network_source(options), observer), Parts::Kind::none);
+    Parts parts = std::exchange(whole.parts, {});
+    spec = {{std::move(whole), formula, read_constraints(options)},
             options.has("by") ? EgoKind::network : EgoKind::actor_over_time,
-            std::move(joined.names),
-            std::move(joined.network_of)};
+            std::move(parts.names),
+            std::move(parts.of_actor)};
   } else {
     spec.model = read_model_spec(options, observer);
   }

@@ -37,7 +37,7 @@ void write_context(const Group& simulation, const Model& model, const Simulation
 }
 
 Status run_simulate(const Options& options, Session& session) {
-  Shared<Model> model = share_model(read_model_spec(options, session.observer()), session);
+  Shared<Model> model = share_model(read_joint_spec(options, session.observer()), session);
   SimulationOptions plan = read_simulation_options(options, *model, session);
   const std::size_t modelled = model->size();
   if (options.has("monitor")) model = with_monitors(*model, options.required("monitor"), plan, session);
@@ -67,7 +67,7 @@ Command simulate_command() {
   return {.name = "simulate",
           .summary = "draw networks from a fit, or from a model at given coefficients",
           .example = "--from fit.h5 --monitor 'triangle + degree(0:3)' --keep-networks",
-          .options = {network_options(), model_options(), simulation},
+          .options = {network_options(), joint_network_options(), model_options(), simulation},
           .run = run_simulate};
 }
 

@@ -27,7 +27,7 @@ Statistics observed_statistics(const Model& model, Observer& observer) {
 }
 
 Status run_stats(const Options& options, Session& session) {
-  const Model model(read_model_spec(options, session.observer()));
+  const Model model(read_joint_spec(options, session.observer()));
   announce_terms(model, session.observer());
   const Statistics statistics = observed_statistics(model, session.observer());
   if (session.out()) {
@@ -52,7 +52,7 @@ Command stats_command() {
           .summary = "count a model's statistics on the observed network",
           .example = "--edges ties.csv --undirected --model 'edges + triangle + degree(0:3)'",
           .writes = Writes::when_asked,
-          .options = {network_options(), model_options()},
+          .options = {network_options(), joint_network_options(), model_options()},
           .run = run_stats};
 }
 

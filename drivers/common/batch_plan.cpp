@@ -49,7 +49,10 @@ std::vector<NamedFormula> batch_formulas(const Options& options) {
 }
 
 std::vector<NamedNetwork> batch_networks(const Options& options, Observer& observer) {
-  if (!options.has("each")) return {{"", read_model_network(options, observer)}};
+  if (!options.has("each")) return {{"", read_joint_network(options, observer)}};
+  if (options.has("by") || options.has("time") || options.has("layer")) {
+    throw InputError("--each fits single networks apart, so it goes with none of --by, --time and --layer.");
+  }
   NetworkSource source = network_source(options);
   source.by = options.required("each");
   source.by_option = "--each";

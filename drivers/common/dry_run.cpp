@@ -28,7 +28,7 @@ double expected_ties(const Model& model, const std::vector<double>& coefficients
   const auto observed = static_cast<double>(model.ties().size());
   const auto edges = std::find(model.names().begin(), model.names().end(), "edges") - model.names().begin();
   if (observed > 0 || edges >= std::ssize(coefficients)) return observed;
-  return static_cast<double>(model.shape().dyad_count()) / (1 + std::exp(-coefficients.begin()[edges]));
+  return dyads_within_parts(model.network()) / (1 + std::exp(-coefficients.begin()[edges]));
 }
 
 std::string size_text(double bytes) {
@@ -57,7 +57,7 @@ Demand simulation_demand(const Model& model, const SimulationOptions& options, b
   const Shape shape = model.shape();
   const double actors = shape.actors;
   const double ties = expected_ties(model, options.coefficients);
-  const double rows = shape.actors <= Graph::max_actors_with_rows ? actors * actors / 4 : 0;
+  const double rows = !model.pooled() && shape.actors <= Graph::max_actors_with_rows ? actors * actors / 4 : 0;
   const auto draws = static_cast<double>(options.draws);
   const double sample = draws * static_cast<double>(model.size()) * sizeof(double);
   const double network = network_bytes(model.network());
@@ -96,7 +96,7 @@ Demand fit_demand(const Model& model, const FitPlan& plan) {
   constexpr double largest_design = 4e8;  // a larger one is computed again at each step
   const auto size = static_cast<double>(model.size());
   const double classes = model.classes().count();
-  const double distinct_rows = std::min(classes * classes, static_cast<double>(model.shape().dyad_count()));
+  const double distinct_rows = std::min(classes * classes, dyads_within_parts(model.network()));
   // Draws are correlated, and iterations and bridges keep theirs too.
   const double further_draws = samples ? 10 * draws * size * sizeof(double) : 0;
   demand.coordinator += further_draws + (8 * size * size * sizeof(double)) +

@@ -72,7 +72,8 @@ std::vector<double> read_targets(const Options& options, const Model& model) {
 OptionGroup estimation_options() {
   return {"Estimation",
           {{"method", Takes::choice, "auto|exact|mple|mcmle", "auto is exact where it can be, else mcmle", "auto"},
-           {"errors", Takes::choice, "godambe|naive", "the standard errors of an mple", "godambe"},
+           {"errors", Takes::choice, "godambe|naive|bootstrap", "the standard errors of an mple", "godambe"},
+           {"replicates", Takes::count, "N", "of the bootstrap, which resamples networks or waves", "1000"},
            {"precision", Takes::positive, "P", "the Monte Carlo error allowed, in standard errors", "0.03"},
            {"loglik-precision", Takes::positive, "E", "the Monte Carlo error wanted on the log-likelihood"},
            {"no-loglik", Takes::nothing, "", "skip the log-likelihood, AIC and BIC"},
@@ -96,6 +97,9 @@ void refuse_contradictions(const Options& options) {
   if (options.has("errors") && read_method(options) != Method::mple) {
     throw InputError("--errors chooses the standard errors of a pseudo-likelihood fit, so it needs --method mple.");
   }
+  if (options.has("replicates") && options.text("errors") != "bootstrap") {
+    throw InputError("--replicates is the size of a bootstrap, so it needs --method mple --errors bootstrap.");
+  }
 }
 
 std::optional<GofOptions> FitPlan::gof_after(const Fit& result) const {
@@ -117,6 +121,7 @@ FitPlan read_fit_plan(const Options& options, const Model& model, const ChainOpt
   fit.sampling = sampling;
   fit.method = read_method(options);
   fit.godambe = options.text("errors") != "naive";
+  if (options.text("errors") == "bootstrap") fit.replicates = options.whole("replicates").value_or(0);
   fit.precision = options.number("precision").value_or(fit.precision);
   fit.loglik = !options.has("no-loglik");
   fit.loglik_precision = options.number("loglik-precision");

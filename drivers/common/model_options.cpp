@@ -3,6 +3,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
+#include "drivers/common/joined_networks.hpp"
 #include "drivers/frame/session.hpp"
 #include "drivers/network_options.hpp"
 #include "engine/support/error.hpp"
@@ -21,7 +22,14 @@ OptionGroup model_options() {
 }
 
 Network read_model_network(const Options& options, Observer& observer) {
-  if (!options.has("from") || names_ties(options)) return read_network(network_source(options), observer);
+  Network network = read_joint_network(options, observer);
+  if (network.parts.kind == Parts::Kind::none) return network;
+  throw InputError(fmt::format("This command takes one network, and {} has one for each {}.", options.required("from"),
+                               network.parts.column));
+}
+
+Network read_joint_network(const Options& options, Observer& observer) {
+  if (!options.has("from") || names_ties(options)) return read_joined_networks(options, observer);
   if (const std::optional<std::string> stray = first_network_option(options)) {
     throw InputError(
         fmt::format("--from brings its own network, so leave out --{}, or give all of another network.", *stray));
@@ -50,6 +58,12 @@ ModelSpec read_model_spec(const Options& options, Observer& observer) {
   return spec;
 }
 
+ModelSpec read_joint_spec(const Options& options, Observer& observer) {
+  ModelSpec spec{{}, read_formula(options), read_constraints(options)};
+  spec.network = read_joint_network(options, observer);
+  return spec;
+}
+
 void announce_terms(const Model& model, Observer& observer) {
   for (const PlacedTerm& term : model.terms()) {
     for (const std::string& note : term.notes) observer.note(note);
@@ -66,7 +80,7 @@ Shared<Model> share_model(ModelSpec spec, Session& session) {
 std::vector<std::string> names_where_offset(const Model& model, bool offset) {
   std::vector<std::string> names;
   for (std::size_t index = 0; index < model.size(); ++index) {
-    if (model.is_offset(index) == offset) names.push_back(model.names()[index]);
+    if (offset ? model.needs_offset(index) : !model.is_offset(index)) names.push_back(model.names()[index]);
   }
   return names;
 }

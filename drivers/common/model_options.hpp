@@ -21,6 +21,9 @@ ModelSpec read_model_spec(const Options& options, Observer& observer);
 Network read_model_network(const Options& options, Observer& observer);
 std::string read_formula(const Options& options);
 std::string read_constraints(const Options& options);
+/// Likewise, for a command that also models several networks, waves or layers as one.
+ModelSpec read_joint_spec(const Options& options, Observer& observer);
+Network read_joint_network(const Options& options, Observer& observer);
 
 /// Passes on what the terms have to say, such as their baseline levels.
 void announce_terms(const Model& model, Observer& observer);

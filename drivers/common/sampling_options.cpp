@@ -11,22 +11,27 @@
 namespace ergmpi {
 namespace {
 
-/// --coef lists every coefficient, or leaves the offsets to --offset-coef.
+/// --coef lists every coefficient, or leaves the offsets to --offset-coef. Those that are preset may be left out.
 std::vector<double> given_coefficients(const Options& options, const Model& model) {
   const std::vector<double> given = options.numbers("coef");
-  const bool offsets_apart = options.has("offset-coef") && given.size() != model.size();
-  require_one_each("coef", given, offsets_apart ? names_where_offset(model, false) : model.names());
-  std::vector<double> coefficients(model.size());
-  for (std::size_t index = 0, next = 0; index < model.size(); ++index) {
-    if (!offsets_apart || !model.is_offset(index)) coefficients[index] = given[next++];
+  std::vector<std::size_t> places;
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < model.size(); ++index) {
+    const bool apart = model.needs_offset(index) ? options.has("offset-coef") : model.is_offset(index);
+    if (apart && given.size() != model.size()) continue;
+    places.push_back(index);
+    names.push_back(model.names()[index]);
   }
+  require_one_each("coef", given, names);
+  std::vector<double> coefficients = model.initial_coefficients();
+  for (std::size_t k = 0; k < places.size(); ++k) coefficients[places[k]] = given[k];
   return coefficients;
 }
 
 void place_offsets(const std::vector<double>& offsets, const Model& model, std::vector<double>& coefficients) {
   check_offset_coefficients(offsets, model);
   for (std::size_t index = 0, next = 0; index < model.size(); ++index) {
-    if (model.is_offset(index)) coefficients[index] = offsets[next++];
+    if (model.needs_offset(index)) coefficients[index] = offsets[next++];
   }
 }
 

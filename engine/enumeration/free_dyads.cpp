@@ -26,6 +26,7 @@ std::vector<Dyad> first_free_dyads(const Model& model) {
 std::optional<FreeDyads> FreeDyads::of(const Model& model, bool only_unobserved) {
   constexpr std::uint64_t most_dyads_to_scan = 1 << 20;
   const Constraints& constraints = model.constraints();
+  if (model.pooled()) return std::nullopt;
   FreeDyads free;
   if (only_unobserved) {
     free.dyads = model.network().missing;

@@ -18,13 +18,49 @@ const DyadCensus& observed_census(const Model& model, DesignKind kind) {
   return model.from_observed<ObservedCensus<false>>();
 }
 
+using BlockList = std::vector<std::vector<std::pair<std::size_t, std::size_t>>>;  ///< of a factor and its block
+
+/// The blocks of every factor's census. Those of small networks are taken together.
+template <DesignKind kind>
+struct Blocks {
+  BlockList list;
+
+  explicit Blocks(const Model& model) {
+    constexpr std::uint64_t enough_dyads = 100'000;
+    std::uint64_t dyads = enough_dyads;
+    for (std::size_t index = 0; index < model.factors().size(); ++index) {
+      const Model& factor = model.factors()[index];
+      for (std::size_t block = 0; block < observed_census(factor, kind).blocks(); ++block) {
+        if (dyads >= enough_dyads) list.emplace_back();
+        list.back().emplace_back(index, block);
+        dyads = (dyads >= enough_dyads ? 0 : dyads) + factor.shape().dyad_count();
+      }
+    }
+  }
+};
+
+const BlockList& blocks_of(const Model& model, DesignKind kind) {
+  if (kind == DesignKind::pairs) return model.from_observed<Blocks<DesignKind::pairs>>().list;
+  return model.from_observed<Blocks<DesignKind::dyads>>().list;
+}
+
 struct BuildBlock {
   std::size_t block = 0;
   DesignKind kind = DesignKind::dyads;
   std::vector<double> coefficients;
 
   Design operator()(const Model& model) const {
-    return build_design(model, observed_census(model, kind), block, kind, coefficients);
+    Design design;
+    for (const auto& [index, own_block] : blocks_of(model, kind)[block]) {
+      const Model& factor = model.factors()[index];
+      Design piece = build_design(factor, observed_census(factor, kind), own_block, kind, coefficients);
+      if (design.rows.size() == 0) {
+        design = std::move(piece);
+      } else {
+        design.merge(piece);
+      }
+    }
+    return design;
   }
   void serialize(auto& archive) { archive(block, kind, coefficients); }
 };
@@ -69,7 +105,7 @@ void DesignLikelihood::use_decays(std::span<const double> coefficients) {
 void DesignLikelihood::build() {
   constexpr double most_bytes = 4e8;
   constexpr std::size_t blocks_at_once = 32;
-  const std::size_t blocks = observed_census(*model_, kind_).blocks();
+  const std::size_t blocks = blocks_of(*model_, kind_).size();
   Design design;
   for (std::size_t first = 0; first < blocks && design.bytes() <= most_bytes; first += blocks_at_once) {
     team_->farm(
@@ -90,7 +126,7 @@ template <class Sum>
 Sum DesignLikelihood::sum_over_blocks(Sum sum, std::span<const double> weights) const {
   if (kept_) return sum_over<Sum>(*kept_, weights);
   team_->farm(
-      model_, observed_census(*model_, kind_).blocks(),
+      model_, blocks_of(*model_, kind_).size(),
       [&](std::size_t block) { return SumBlock<Sum>{{block, kind_, coefficients_}, {weights.begin(), weights.end()}}; },
       [&](std::size_t /*block*/, const Sum& part) { sum.add(part); });
   return sum;
@@ -117,9 +153,16 @@ Maximum DesignLikelihood::maximise(std::vector<double> weights, const Indices& f
 
 Expansion pseudo_likelihood(const Model& model, std::span<const Dyad> ties, DesignKind kind,
                             std::span<const double> coefficients) {
+  Expansion sum(static_cast<Eigen::Index>(model.size()));
+  if (model.pooled()) {
+    const std::vector<std::vector<Dyad>> by_part = model.parts().split(ties);
+    for (const Model& factor : model.factors()) {
+      sum.add(pseudo_likelihood(factor, by_part[factor.network().place], kind, coefficients));
+    }
+    return sum;
+  }
   const DyadCensus census(model, ties, false);
   const std::vector<double> weights = model.weights(coefficients);
-  Expansion sum(static_cast<Eigen::Index>(model.size()));
   for (std::size_t block = 0; block < census.blocks(); ++block) {
     sum.add(expand(build_design(model, census, block, kind, coefficients), weights));
   }

@@ -19,6 +19,27 @@ void for_each_neighbour(const Graph& graph, Actor actor, const auto& action) {
   for (const Actor other : graph.neighbours(actor, Side::in)) action(other);
 }
 
+/// Every layer with the ties of all.
+Graph merged_layers(const Model& model, std::span<const Dyad> ties) {
+  const PartIndex& layers = model.parts();
+  std::vector<Dyad> merged;
+  for (const Dyad tie : ties) merged.push_back(layers.local(tie));
+  std::ranges::sort(merged);
+  merged.erase(std::unique(merged.begin(), merged.end()), merged.end());
+  return Graph(model.shape(), layers.join(std::vector(layers.count(), merged)));
+}
+
+/// Splits the classes by the degrees; in a multiplex, by the actor's degrees in every layer.
+void refine_by_degrees(DyadClasses& classes, const Model& model, const std::vector<double>& degrees) {
+  classes.refine(degrees);
+  const PartIndex& layers = model.parts();
+  std::vector<double> key(degrees.size());
+  for (std::uint32_t layer = 0; layer < layers.count() && model.network().parts.layered(); ++layer) {
+    for (Actor actor = 0; actor < key.size(); ++actor) key[actor] = degrees[layers.whole(layer, layers.local(actor))];
+    classes.refine(key);
+  }
+}
+
 }  // namespace
 
 /// The census of a run of actors from one class.
@@ -77,7 +98,7 @@ class DyadCensus::Walk {
     meet(actor);
     for (std::size_t step = 0, next = 0; step < census_.reach_ && next < near_.size(); ++step) {
       for (const std::size_t end = near_.size(); next < end; ++next) {
-        for_each_neighbour(census_.graph_, near_[next], meet);
+        for_each_neighbour(census_.surroundings(), near_[next], meet);
       }
     }
     for (const Dyad dyad : std::ranges::equal_range(census_.listed_, actor, {}, &Dyad::tail)) meet(dyad.head);
@@ -116,8 +137,9 @@ DyadCensus::DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_p
     reach_ = std::max(reach_, term.reach);
     reads_degrees = reads_degrees || term.reads_degrees;
   }
-  if (reads_degrees) classes_.refine(degrees_of(graph_, Side::out));
-  if (reads_degrees && model.shape().directed) classes_.refine(degrees_of(graph_, Side::in));
+  if (reads_degrees) refine_by_degrees(classes_, model, degrees_of(graph_, Side::out));
+  if (reads_degrees && model.shape().directed) refine_by_degrees(classes_, model, degrees_of(graph_, Side::in));
+  if (std::ranges::any_of(model.terms(), &Term::joins_layers)) merged_layers_ = merged_layers(model, ties);
   if (classes_.count() == model.shape().actors) reach_ = 1;  // every dyad is its own example anyway
 
   const auto list = [&](std::span<const Dyad> dyads) {
@@ -136,7 +158,7 @@ void DyadCensus::cut_blocks() {
   for (std::uint32_t step = 0; step < std::min(reach_, 4U); ++step) {
     std::vector<double> longer(actors, 1);
     for (Actor actor = 0; actor < actors; ++actor) {
-      for_each_neighbour(graph_, actor, [&](Actor other) { longer[actor] += walks[other]; });
+      for_each_neighbour(surroundings(), actor, [&](Actor other) { longer[actor] += walks[other]; });
       longer[actor] = std::min<double>(longer[actor], actors);
     }
     walks = std::move(longer);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,8 +29,11 @@ class DyadCensus {
   class Walk;
 
   void cut_blocks();
+  /// The graph in which actors are near.
+  [[nodiscard]] const Graph& surroundings() const { return merged_layers_ ? *merged_layers_ : graph_; }
 
   Graph graph_;
+  std::optional<Graph> merged_layers_;
   bool ordered_;
   std::uint32_t reach_ = 1;
   DyadClasses classes_;

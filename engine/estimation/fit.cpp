@@ -11,6 +11,7 @@
 #include "engine/estimation/enumerated_fit.hpp"
 #include "engine/estimation/extremes.hpp"
 #include "engine/estimation/mcmle.hpp"
+#include "engine/estimation/resampling.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
 #include "engine/support/suggest.hpp"
@@ -24,7 +25,7 @@ std::vector<double> spread_over(const Model& model, bool offsets, std::span<cons
   std::vector<double> all(model.size(), Fit::undefined);
   std::vector<std::string> names;
   for (std::size_t index = 0; index < model.size(); ++index) {
-    if (model.is_offset(index) != offsets) continue;
+    if (offsets ? !model.needs_offset(index) : model.is_offset(index)) continue;
     if (names.size() < given.size()) all[index] = given[names.size()];
     names.push_back(model.names()[index]);
   }
@@ -80,7 +81,7 @@ Fit unfitted(const Model& model, const FitOptions& options) {
   const std::vector<double> offsets = spread_over(model, true, options.offset_coefficients, "--offset-coef");
   for (std::size_t index = 0; index < model.size(); ++index) {
     fit.offset.push_back(model.is_offset(index));
-    if (fit.offset.back()) fit.estimate[index] = offsets[index];
+    if (model.needs_offset(index)) fit.estimate[index] = offsets[index];
   }
   fit.std_error = fit.mc_error = std::vector(model.size(), Fit::undefined);
   fit.covariance.assign(model.size() * model.size(), Fit::undefined);
@@ -124,6 +125,10 @@ void estimate(Fitting& fitting, std::span<const double> targets) {
   fit_design(fitting, design);
   if (fit.method != Method::mple) return;
   fit.naive_std_error = fit.std_error;
+  if (fitting.options.replicates > 0 && !fitting.free.empty()) {
+    use_bootstrap_errors(fitting, kind);
+    return;
+  }
   const bool is_likelihood =
       fitting.model.dependence() == Dependence::none && !fitting.model.constraints().dyad_dependent();
   if (fitting.options.godambe && !is_likelihood && !fitting.free.empty()) use_godambe_errors(fitting, kind);
@@ -158,6 +163,10 @@ void check_fit_options(const Model& model, const FitOptions& options) {
   require_memory(8.0 * sizeof(double) * std::pow(static_cast<double>(model.size()), 2),
                  "A fit with so many coefficients");
   unfitted(model, options);
+  if (options.replicates > 0) check_bootstrap(model);
+  if (model.pooled() && (options.taper || !options.target_statistics.empty())) {
+    throw InputError("--taper and --target-stats are for one network or its layers, not for --by or --time.");
+  }
   if (options.target_statistics.empty()) return;
   if (!model.decays().empty() || !model.network().missing.empty()) {
     throw InputError("--target-stats needs fixed decays and a network with no unobserved dyads.");

@@ -24,10 +24,11 @@ struct FitOptions {
   std::vector<double> target_statistics;    ///< one for each coefficient that is not an offset; or empty
   std::vector<double> start;                ///< one for each coefficient, NaN where not given; or empty
   bool taper = false;
+  std::size_t replicates = 0;  ///< if not 0, an MPLE has the errors of a bootstrap over its networks or waves
 
   void serialize(auto& archive) {
     archive(sampling, method, godambe, precision, loglik, loglik_precision, draws, offset_coefficients,
-            target_statistics, start, taper);
+            target_statistics, start, taper, replicates);
   }
 };
 
@@ -64,6 +65,7 @@ struct Fit {
   std::vector<double> naive_std_error;  ///< MPLE only; otherwise empty
   std::vector<double> mc_error;
   std::vector<double> covariance;  ///< square, row after row
+  std::vector<double> replicates;  ///< of a bootstrap, likewise; otherwise empty
   Taper taper;
 
   double loglik = undefined;  ///< the pseudo-likelihood for an MPLE
@@ -82,8 +84,8 @@ struct Fit {
 
   void serialize(auto& archive) {
     archive(method, outcome, diagnosis, names, observed, estimate, offset, std_error, naive_std_error, mc_error,
-            covariance, taper, loglik, loglik_mc_error, loglik_is_relative, null_loglik, dyads, aic, bic, sample,
-            summaries, iterations, bridges, proposals);
+            covariance, replicates, taper, loglik, loglik_mc_error, loglik_is_relative, null_loglik, dyads, aic, bic,
+            sample, summaries, iterations, bridges, proposals);
   }
 };
 

@@ -20,6 +20,15 @@ struct FarStart {
   Seed seed;
 
   std::vector<Dyad> operator()(const Model& model) const {
+    if (!model.pooled()) return of_network(model);
+    std::vector<std::vector<Dyad>> by_part = model.parts().split(model.ties());
+    for (const Model& factor : model.factors()) {
+      const std::uint32_t part = factor.network().place;
+      by_part[part] = FarStart{coefficients, dense, seed.then(part)}.of_network(factor);
+    }
+    return model.parts().join(by_part);
+  }
+  [[nodiscard]] std::vector<Dyad> of_network(const Model& model) const {
     ChainState state(model, {coefficients, {}, false}, model.ties());
     const Graph& graph = state.graph();
     const auto try_toggle = [&](Dyad dyad, bool tied) {

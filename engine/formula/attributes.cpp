@@ -9,6 +9,8 @@
 #include "engine/formula/evaluate.hpp"
 #include "engine/formula/functions.hpp"
 #include "engine/formula/levels.hpp"
+#include "engine/formula/pool.hpp"
+#include "engine/network/level_order.hpp"
 #include "engine/support/error.hpp"
 
 namespace ergmpi {
@@ -104,6 +106,41 @@ Factor collapse_smallest(const Expression& call, const Network& network, Mode mo
   return factor_from({factor.name, renamed}, actors_of(network.shape, mode), network.shape.actors);
 }
 
+Factor own_factor(const Expression& attribute, const Network& network, Mode mode) {
+  if (right_side(attribute).is_call("COLLAPSE_SMALLEST"))
+    return collapse_smallest(right_side(attribute), network, mode);
+  ColumnReader reader(network, mode);
+  std::vector<NamedColumn> columns = attribute_columns(attribute, reader, network.shape.actors);
+  for (NamedColumn& column : columns) {
+    // statnet knows the levels of an R factor by their numbers alone, but those could differ within a pool.
+    if (!column.value.levels.empty() && network.pool == nullptr)
+      column.value = Value::of(level_numbers(column.value, column.value.levels));
+    reader.require_complete(column.value, column.name);
+  }
+  NamedColumn joined = std::move(columns[0]);
+  for (std::size_t k = 1; k < columns.size(); ++k) {
+    joined = {joined.name + "." + columns[k].name, paste({joined.value, columns[k].value}, ".")};
+  }
+  return factor_from(joined, reader.actors(), network.shape.actors);
+}
+
+/// Those of any of the networks. One that has them all gives their order.
+std::vector<std::string> pooled_levels(const Expression& attribute, const Pool& pool, Mode mode) {
+  std::vector<std::string> all;
+  std::vector<std::string> most;
+  for (const std::uint32_t part : pool.modelled()) {
+    try {
+      std::vector<std::string> own = own_factor(attribute, pool.networks()[part], mode).levels;
+      all.insert(all.end(), own.begin(), own.end());
+      if (own.size() > most.size()) most = std::move(own);
+    } catch (const InputError&) {
+      continue;  // it is thrown again in that network's turn, unless the term leaves the network out
+    }
+  }
+  all = sorted_levels(std::move(all));
+  return most.size() == all.size() ? most : all;
+}
+
 }  // namespace
 
 ActorRange actors_of(const Shape& shape, Mode mode) {
@@ -131,20 +168,19 @@ Factor Factor::keeping(const std::vector<std::size_t>& places) const {
 }
 
 Factor read_factor(const Expression& attribute, const Network& network, Mode mode) {
-  if (right_side(attribute).is_call("COLLAPSE_SMALLEST"))
-    return collapse_smallest(right_side(attribute), network, mode);
-  ColumnReader reader(network, mode);
-  std::vector<NamedColumn> columns = attribute_columns(attribute, reader, network.shape.actors);
-  for (NamedColumn& column : columns) {
-    // statnet knows the levels of an R factor by their numbers alone.
-    if (!column.value.levels.empty()) column.value = Value::of(level_numbers(column.value, column.value.levels));
-    reader.require_complete(column.value, column.name);
+  Factor factor = own_factor(attribute, network, mode);
+  if (network.pool == nullptr) return factor;
+  const auto& levels = network.pool->shared<std::vector<std::string>>(
+      fmt::format("levels {} {}", static_cast<int>(mode), deparse(attribute)),
+      [&] { return pooled_levels(attribute, *network.pool, mode); });
+  if (factor.levels == levels) return factor;
+  const std::vector<double> numbers =
+      level_numbers(Value::of_texts({factor.levels.begin(), factor.levels.end()}), levels);
+  for (std::uint32_t& code : factor.codes) {
+    if (code != Factor::none) code = static_cast<std::uint32_t>(numbers[code]) - 1;
   }
-  NamedColumn joined = std::move(columns[0]);
-  for (std::size_t k = 1; k < columns.size(); ++k) {
-    joined = {joined.name + "." + columns[k].name, paste({joined.value, columns[k].value}, ".")};
-  }
-  return factor_from(joined, reader.actors(), network.shape.actors);
+  factor.levels = levels;
+  return factor;
 }
 
 std::vector<Measure> read_measures(const Expression& attribute, const Network& network, Mode mode) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <optional>
 
 #include "engine/formula/expression.hpp"
 #include "engine/gof/distributions.hpp"
@@ -74,9 +75,14 @@ TableRule term_rule(const std::string& name, const std::string& formula, const N
   return {name, {}, measure, model.names()};
 }
 
-TableRule rule_for(const std::string& name, const Network& network) {
+const std::vector<std::string>& known_tables() {
   static const std::vector<std::string> known{"degree",     "idegree",    "odegree",  "b1degree",    "b2degree",
                                               "espartners", "dspartners", "distance", "triadcensus", "model"};
+  return known;
+}
+
+TableRule rule_for(const std::string& name, const Network& network) {
+  const std::vector<std::string>& known = known_tables();
   if (name == "model") return {name, {}, {}, {}};
   if (name == "distance") return distance_rule(network);
   if (name == "espartners" || name == "dspartners") {
@@ -98,15 +104,42 @@ TableRule rule_for(const std::string& name, const Network& network) {
 
 }  // namespace
 
-TableRules::TableRules(const Recipe& recipe) : shape_(recipe.network.shape) {
-  for (const std::string& name : chosen_tables(recipe.tables, shape_)) rules_.push_back(rule_for(name, recipe.network));
+TableRules::TableRules(const Recipe& recipe) : shape_(recipe.network.shape), parts_(recipe.network) {
+  const Parts& parts = recipe.network.parts;
+  const std::vector<Network> networks = split_network(recipe.network);
+  for (const std::string& name : chosen_tables(recipe.tables, shape_)) {
+    // Terms, and so the model's own statistics, know of the parts themselves.
+    if (parts.kind == Parts::Kind::none || name == "model" || std::ranges::count(known_tables(), name) == 0) {
+      rules_.push_back(rule_for(name, recipe.network));
+      continue;
+    }
+    for (const Network& network : std::span(networks).subspan(parts.given)) {
+      if (network.shape.dyad_count() == 0) continue;
+      TableRule rule = rule_for(name, network);
+      if (parts.layered()) rule.name += " in " + parts.names[network.place];
+      if (rules_.empty() || rules_.back().name != rule.name) rules_.push_back(rule);
+      shares_.push_back({network.place, rules_.size() - 1, std::move(rule.measure)});
+    }
+  }
+  std::ranges::stable_sort(shares_, {}, &Share::part);
 }
 
 std::vector<std::vector<double>> TableRules::measure(std::span<const Dyad> ties) const {
-  const Graph graph(shape_, ties);
-  std::vector<std::vector<double>> rows;
-  rows.reserve(rules_.size());
-  for (const TableRule& rule : rules_) rows.push_back(rule.measure ? rule.measure(graph) : std::vector<double>());
+  std::vector<std::vector<double>> rows(rules_.size());
+  const auto by_part = shares_.empty() ? std::vector<std::vector<Dyad>>() : parts_.split(ties);
+  std::optional<Graph> graph;
+  for (std::size_t k = 0; k < shares_.size(); ++k) {
+    const auto& [part, table, measure] = shares_[k];
+    if (k == 0 || part != shares_[k - 1].part) graph.emplace(parts_.shape(part), by_part[part]);
+    const std::vector<double> row = measure(graph.value());
+    rows[table].resize(std::max(rows[table].size(), row.size()));
+    std::ranges::transform(row, rows[table], rows[table].begin(), std::plus());
+  }
+  graph.reset();
+  for (std::size_t table = 0; table < rules_.size(); ++table) {
+    if (!rules_[table].measure || !rows[table].empty()) continue;
+    rows[table] = rules_[table].measure(graph ? *graph : graph.emplace(shape_, ties));
+  }
   return rows;
 }
 

@@ -36,8 +36,17 @@ class TableRules {
   [[nodiscard]] std::vector<std::vector<double>> measure(std::span<const Dyad> ties) const;
 
  private:
+  /// What one part adds to a table. Networks and waves add up, and each layer has tables of its own.
+  struct Share {
+    std::uint32_t part;
+    std::size_t table;
+    std::function<std::vector<double>(const Graph&)> measure;
+  };
+
   Shape shape_;
+  PartIndex parts_;
   std::vector<TableRule> rules_;
+  std::vector<Share> shares_;  ///< by part
 };
 
 }  // namespace ergmpi

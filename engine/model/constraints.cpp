@@ -207,6 +207,9 @@ void read_constraint(const Expression& call, const Network& network, Constraints
 
 Constraints build_constraints(std::string_view formula, const Network& network) {
   Constraints constraints;
+  if (const Parts& parts = network.parts; parts.kind != Parts::Kind::none) {
+    constraints.block_rules.push_back({parts.of_actor, static_cast<std::uint32_t>(parts.names.size()), {}});
+  }
   if (formula.find_first_not_of(" \t\n") == std::string_view::npos) return constraints;
   for (const auto& [call, subtracted] : summands(parse_expression(formula))) {
     try {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/model/trackers.hpp"
+#include "engine/pooling/pooled_model.hpp"
 #include "engine/terms/build.hpp"
 
 namespace ergmpi {
@@ -26,7 +27,11 @@ DyadClasses independent_classes(Shape shape, std::span<const PlacedTerm> terms, 
 
 Model::Model(ModelSpec spec) : ties_(spec.network.ties) {
   auto structure = std::make_shared<Structure>();
-  for (Term& term : build_terms(spec.formula, spec.network)) {
+  structure->parts = PartIndex(spec.network);
+  const bool is_pooled = spec.network.parts.pooled();
+  if (is_pooled) structure->factors = model_each_part(spec);
+  for (Term& term :
+       is_pooled ? pooled_terms(structure->factors, spec.network) : build_terms(spec.formula, spec.network)) {
     const auto first = static_cast<std::uint32_t>(structure->names.size());
     structure->names.insert(structure->names.end(), term.names.begin(), term.names.end());
     for (Decay decay : term.decays) {
@@ -39,6 +44,7 @@ Model::Model(ModelSpec spec) : ties_(spec.network.ties) {
   }
   structure->constraints = build_constraints(spec.constraints, spec.network);
   structure->classes = independent_classes(spec.network.shape, structure->terms, structure->constraints);
+  spec.network.pool = nullptr;
   structure->spec = std::move(spec);
   structure_ = std::move(structure);
 }
@@ -50,6 +56,10 @@ Model::Model(std::shared_ptr<const Structure> structure, std::vector<Dyad> ties)
 
 Model Model::observing(std::vector<Dyad> ties) const { return {structure_, std::move(ties)}; }
 
+std::span<const Model> Model::factors() const {
+  return pooled() ? std::span<const Model>(structure_->factors) : std::span(this, 1);
+}
+
 const PlacedTerm& Model::term_of(std::size_t coefficient) const {
   const auto starts_later = [](std::size_t index, const PlacedTerm& term) { return index < term.first; };
   return *std::prev(std::upper_bound(terms().begin(), terms().end(), coefficient, starts_later));
@@ -58,6 +68,10 @@ const PlacedTerm& Model::term_of(std::size_t coefficient) const {
 bool Model::is_offset(std::size_t coefficient) const {
   const PlacedTerm& term = term_of(coefficient);
   return !term.offset.empty() && term.offset[coefficient - term.first];
+}
+
+bool Model::needs_offset(std::size_t coefficient) const {
+  return is_offset(coefficient) && !term_of(coefficient).preset;
 }
 
 void Model::append_dyad_weights(Dyad dyad, SparseRow& row) const {
@@ -70,6 +84,9 @@ void Model::append_dyad_weights(Dyad dyad, SparseRow& row) const {
 std::vector<double> Model::initial_coefficients() const {
   std::vector<double> coefficients(size());
   for (const Decay& decay : decays()) coefficients[decay.index] = decay.start;
+  for (const PlacedTerm& term : terms()) {
+    if (term.preset) std::fill_n(coefficients.begin() + term.first, term.names.size(), 1);
+  }
   return coefficients;
 }
 
@@ -80,6 +97,7 @@ std::vector<double> Model::weights(std::span<const double> coefficients) const {
 }
 
 std::vector<double> Model::statistics(std::span<const Dyad> ties, std::span<const double> coefficients) const {
+  if (pooled()) return pooled_statistics(*this, ties, coefficients);
   std::vector<double> statistics(size());
   for (const PlacedTerm& term : terms()) {
     std::copy(term.on_empty_graph.begin(), term.on_empty_graph.end(), statistics.begin() + term.first);

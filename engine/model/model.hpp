@@ -8,7 +8,7 @@
 
 #include "engine/model/constraints.hpp"
 #include "engine/model/dyad_classes.hpp"
-#include "engine/network/network.hpp"
+#include "engine/network/parts.hpp"
 #include "engine/support/memo.hpp"
 #include "engine/terms/term.hpp"
 
@@ -36,12 +36,16 @@ struct PlacedTerm : Term {
 };
 
 /// A formula bound to an observed network and a sample space. Immutable, so threads share it.
+///
+/// A pooled model is the product of a model for each part of its network, all with the same coefficients. Its own terms
+/// describe the sums, and have neither weights nor trackers.
 class Model {
  public:
   /// Throws an InputError if the formula or the constraints do not suit the network.
   explicit Model(ModelSpec spec);
 
   /// The same model of other observed ties, such as simulated ones. Takes time in proportion to the ties alone.
+  /// Not for a pooled model.
   [[nodiscard]] Model observing(std::vector<Dyad> ties) const;
 
   /// Its ties are the ones first given; `ties()` has the model's own.
@@ -51,11 +55,18 @@ class Model {
   [[nodiscard]] const std::vector<Dyad>& ties() const { return ties_; }
   [[nodiscard]] const Constraints& constraints() const { return structure_->constraints; }
 
+  [[nodiscard]] bool pooled() const { return network().parts.pooled(); }
+  /// The models whose product this is, in the order of `Network::place`; unless it is pooled, only itself.
+  [[nodiscard]] std::span<const Model> factors() const;
+  [[nodiscard]] const PartIndex& parts() const { return structure_->parts; }
+
   [[nodiscard]] std::span<const PlacedTerm> terms() const { return structure_->terms; }
   [[nodiscard]] std::size_t size() const { return names().size(); }
   [[nodiscard]] const std::vector<std::string>& names() const { return structure_->names; }
   [[nodiscard]] const PlacedTerm& term_of(std::size_t coefficient) const;
   [[nodiscard]] bool is_offset(std::size_t coefficient) const;
+  /// Whether it is an offset whose coefficient the user gives.
+  [[nodiscard]] bool needs_offset(std::size_t coefficient) const;
   /// With indices among the model's coefficients.
   [[nodiscard]] std::span<const Decay> decays() const { return structure_->decays; }
   /// The strongest dependence of any term.
@@ -66,7 +77,7 @@ class Model {
   /// Appends the canonical dyad's change statistics for the dyad-independent terms.
   void append_dyad_weights(Dyad dyad, SparseRow& row) const;
 
-  /// Zeros, but for each decay's starting value.
+  /// Zeros, but for each decay's starting value and each preset offset's 1.
   [[nodiscard]] std::vector<double> initial_coefficients() const;
   /// What multiplies each statistic in the log-density: the coefficients, made finite, with 0 for each decay.
   [[nodiscard]] std::vector<double> weights(std::span<const double> coefficients) const;
@@ -87,6 +98,8 @@ class Model {
  private:
   struct Structure {
     ModelSpec spec;
+    PartIndex parts;
+    std::vector<Model> factors;
     Constraints constraints;
     std::vector<PlacedTerm> terms;
     std::vector<std::string> names;

@@ -29,6 +29,33 @@ struct Covariate {
   void serialize(auto& archive) { archive(name, dyads, values, fault); }
 };
 
+/// How a network falls into several, between which there is no dyad.
+struct Parts {
+  enum class Kind : std::uint8_t {
+    none,
+    groups,  ///< independent of one another
+    waves,   ///< each given those before it
+    layers   ///< of the same actors, in the same order
+  };
+
+  Kind kind = Kind::none;
+  std::string column;  ///< that told them apart
+  std::vector<std::string> names;
+  std::vector<std::uint32_t> of_actor;
+  std::uint32_t given = 0;  ///< how many of the first are only conditioned on
+
+  /// With no parts yet. The first wave has none before it.
+  static Parts of(Kind kind, const std::string& column) {
+    return {kind, column, {}, {}, kind == Kind::waves ? 1U : 0U};
+  }
+  [[nodiscard]] bool layered() const { return kind == Kind::layers; }
+  /// Whether the likelihood is a product over them.
+  [[nodiscard]] bool pooled() const { return kind == Kind::groups || kind == Kind::waves; }
+  void serialize(auto& archive) { archive(kind, column, names, of_actor, given); }
+};
+
+class Pool;
+
 /// An observed network with everything that a formula can name.
 struct Network {
   Shape shape;
@@ -38,7 +65,11 @@ struct Network {
   std::vector<Attribute> attributes;
   std::vector<Covariate> covariates;
 
-  void serialize(auto& archive) { archive(shape, labels, ties, missing, attributes, covariates); }
+  Parts parts{};               // NOLINT(*-redundant-member-init)
+  std::uint32_t place = 0;     ///< among the parts of the network that it was split from
+  const Pool* pool = nullptr;  ///< those parts, while a formula is being bound to each
+
+  void serialize(auto& archive) { archive(shape, labels, ties, missing, attributes, covariates, parts); }
 };
 
 /// One of several networks read from the same files: a group, a wave or a layer.

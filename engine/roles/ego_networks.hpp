@@ -19,7 +19,7 @@ enum class EgoKind : std::uint8_t {
 struct EgoSpec {
   ModelSpec model;  ///< its network holds all the waves or given networks, side by side
   EgoKind kind = EgoKind::actor;
-  std::vector<std::string> network_names;  ///< as in `JoinedNetworks`; empty for a single network
+  std::vector<std::string> network_names;  ///< as in `Parts`; empty for a single network
   std::vector<std::uint32_t> network_of;
   std::uint64_t radius = 1;
   std::uint64_t min_size = 5;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/parallel/team.hpp"
+#include "engine/pooling/pooled_legs.hpp"
 #include "engine/sampling/chain.hpp"
 #include "engine/support/limits.hpp"
 
@@ -107,19 +108,22 @@ void run_round(const Shared<Model>& model, Team& team, std::span<ChainGroup> gro
     }
   }
   std::vector<std::vector<std::vector<Dyad>>> kept;
-  team.farm(
-      model, legs.size(), [&](std::size_t task) { return std::move(legs[task]); },
-      [&](std::size_t task, LegResult result) {
-        const auto [index, chain] = owners[task];
-        ChainGroup& group = groups[index];
-        group.ran_away = group.ran_away || result.ties.size() > group.tie_limit;
-        group.networks[chain] = std::move(result.ties);
-        group.tally.add(result.tally);
-        group.proposals += result.proposals;
-        std::vector<double>& statistics = draws[index].chains[chain];
-        statistics.insert(statistics.end(), result.statistics.begin(), result.statistics.end());
-        kept.push_back(std::move(result.networks));
-      });
+  const auto take = [&](std::size_t task, LegResult result) {
+    const auto [index, chain] = owners[task];
+    ChainGroup& group = groups[index];
+    group.ran_away = group.ran_away || result.ties.size() > group.tie_limit;
+    group.networks[chain] = std::move(result.ties);
+    group.tally.add(result.tally);
+    group.proposals += result.proposals;
+    std::vector<double>& statistics = draws[index].chains[chain];
+    statistics.insert(statistics.end(), result.statistics.begin(), result.statistics.end());
+    kept.push_back(std::move(result.networks));
+  };
+  if (model->pooled()) {
+    farm_pooled_legs(model, team, legs, take);
+  } else {
+    team.farm(model, legs.size(), [&](std::size_t task) { return std::move(legs[task]); }, take);
+  }
   if (sink && !groups.front().ran_away && !kept.front().empty()) sink(interleave(kept));
 }
 
@@ -138,7 +142,7 @@ void ChainGroup::restart_at(const std::vector<Dyad>& ties) {
 }
 
 void ChainGroup::retune() {
-  if (!tally.moves.empty()) tuning = std::exchange(tally, {});
+  if (!tally.moves.empty() || !tally.parts.empty()) tuning = std::exchange(tally, {});
 }
 
 std::vector<Draws> run_groups(const Shared<Model>& model, Team& team, std::span<ChainGroup> groups,
@@ -181,7 +185,7 @@ double sweep_length(const Model& model, const ChainGroup& group) {
 std::uint32_t runaway_tie_count(const Model& model) {
   const auto ties = static_cast<double>(model.ties().size());
   const auto unobserved = static_cast<double>(model.network().missing.size());
-  const double scaled_up = ties / std::max(1 - (unobserved / static_cast<double>(model.shape().dyad_count())), 0.01);
+  const double scaled_up = ties / std::max(1 - (unobserved / dyads_within_parts(model.network())), 0.01);
   return static_cast<std::uint32_t>(std::min((4 * scaled_up) + 200, 4e9));
 }
 

@@ -62,6 +62,18 @@ void add_births_anywhere(std::vector<WeightedMove>& moves, ChainState& state, st
   if (toggles_pairs(model)) moves.push_back({mutual_pair_move(births), 0.02});
 }
 
+/// Ties that hold one another across layers come and go together.
+void add_layer_moves(std::vector<WeightedMove>& moves, const ChainState& state, bool from_list) {
+  const Model& model = state.model();
+  if (std::ranges::none_of(model.terms(), &Term::joins_layers) || model.constraints().fixed_tie_count) return;
+  moves.push_back({cross_layer_move(false), 0.2});
+  if (!from_list) moves.push_back({two_layer_move(std::make_shared<const CellBirths>(state)), 0.05});
+  const auto closes_across = [](const Term& term) { return term.joins_layers && term.closes_paths; };
+  if (!model.shape().bipartite() && std::ranges::any_of(model.terms(), closes_across)) {
+    moves.push_back({cross_layer_move(true), 0.3});
+  }
+}
+
 }  // namespace
 
 bool closes_paths(const Model& model) {
@@ -83,6 +95,7 @@ std::vector<WeightedMove> choose_moves(ChainState& state, const ScanTally& histo
   }
   if (toggles_pairs(model) && !scans) moves.push_back({reciprocation_move(), 0.2});
   if (closes_paths(model) && !scans && !constraints.fixed_tie_count) moves.push_back({two_path_move(), 1});
+  add_layer_moves(moves, state, from_list);
   const bool rewires = fixes_either_degree(model) && !from_list;
   if (rewires) moves.push_back({rewire_move(state), 1});
   if (constraints.bounds_degrees()) moves.push_back({trail_move(model), rewires ? 0.03 : 0.3});

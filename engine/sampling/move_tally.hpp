@@ -33,6 +33,7 @@ struct MoveTally {
   };
   std::vector<Count> moves;
   ScanTally scan;
+  std::vector<MoveTally> parts;  ///< in place of those, for a pooled model
 
   void add(const MoveTally& other) {
     moves.resize(other.moves.size());
@@ -41,8 +42,10 @@ struct MoveTally {
       moves[move].accepted += other.moves[move].accepted;
     }
     scan.add(other.scan);
+    parts.resize(other.parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part) parts[part].add(other.parts[part]);
   }
-  void serialize(auto& archive) { archive(moves, scan); }
+  void serialize(auto& archive) { archive(moves, scan, parts); }
 };
 
 }  // namespace ergmpi

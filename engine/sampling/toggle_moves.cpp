@@ -81,17 +81,38 @@ bool try_reciprocation(TiesAhead& ties, ChainState& state, Random& random) {
   return try_toggle_beside_tie(tie.reversed(), state, random);
 }
 
-bool try_mutual_pair(const CellBirths& births, ChainState& state, Random& random) {
+/// The tie's own pair in another layer; or the ends of a two-path that goes on from it, in any layers.
+bool try_across_layers(bool by_paths, ChainState& state, Random& random) {
+  const Graph& graph = state.graph();
+  if (graph.tie_count() == 0) return false;
+  const PartIndex& layers = state.model().parts();
+  const Dyad tie = graph.ties()[random.below(graph.tie_count())];
+  Digits digits(random);
+  auto [start, end] = layers.local(digits.below(2) == 0 ? tie : tie.reversed());
+  std::uint32_t layer = (layers.part_of(tie.tail) + 1 + digits.below(layers.count() - 1)) % layers.count();
+  if (by_paths) {
+    const auto onward =
+        graph.neighbours(layers.whole(digits.below(layers.count()), end), static_cast<Side>(digits.below(2)));
+    if (onward.empty()) return false;
+    end = layers.local(onward[digits.below(onward.size())]);
+    layer = digits.below(layers.count());
+    if (digits.below(2) == 0) std::swap(start, end);
+  }
+  return start != end && try_toggle_beside_tie(layers.whole(layer, layers.shape(0).dyad(start, end)), state, random);
+}
+
+/// Adds or removes a dyad together with `twin_of` it, which must lead back with the same chance.
+bool try_twins(const CellBirths& births, ChainState& state, Random& random, auto twin_of) {
   const bool tied = random.below(2) == 0;
   if (tied ? state.free_ties() == 0 : births.empty()) return false;
   const Dyad dyad = tied ? state.graph().ties()[state.random_free_tie(random)] : births.draw(random);
-  const Dyad reverse = dyad.reversed();
-  if (state.graph().has(dyad) != tied || state.graph().has(reverse) != tied) return false;
-  if (!state.permits(dyad, tied) || !state.permits(reverse, tied)) return false;  // they share no bounded degree
+  const Dyad twin = twin_of(dyad);
+  if (state.graph().has(dyad) != tied || state.graph().has(twin) != tied) return false;
+  if (!state.permits(dyad, tied) || !state.permits(twin, tied)) return false;  // they share no bounded degree
 
-  const double birth = births.probability(dyad) + births.probability(reverse);
+  const double birth = births.probability(dyad) + births.probability(twin);
   const double death = 2.0 / (state.free_ties() + (tied ? 0 : 2));
-  const std::array<Toggle, 2> both{{{dyad, tied}, {reverse, tied}}};
+  const std::array<Toggle, 2> both{{{dyad, tied}, {twin, tied}}};
   return try_toggles(both, tied ? birth / death : death / birth, state, random);
 }
 
@@ -107,8 +128,22 @@ std::unique_ptr<Move> birth_death_move(std::shared_ptr<const ListBirths> births)
 
 std::unique_ptr<Move> mutual_pair_move(std::shared_ptr<const CellBirths> births) {
   return repeated([births = std::move(births)](ChainState& state, Random& random) {
-    return try_mutual_pair(*births, state, random);
+    return try_twins(*births, state, random, [](Dyad dyad) { return dyad.reversed(); });
   });
+}
+
+std::unique_ptr<Move> two_layer_move(std::shared_ptr<const CellBirths> births) {
+  return repeated([births = std::move(births)](ChainState& state, Random& random) {
+    const PartIndex& layers = state.model().parts();
+    return try_twins(*births, state, random, [&](Dyad dyad) {
+      const auto shift = static_cast<std::uint32_t>(1 + random.below(layers.count() - 1));
+      return layers.whole((layers.part_of(dyad.tail) + shift) % layers.count(), layers.local(dyad));
+    });
+  });
+}
+
+std::unique_ptr<Move> cross_layer_move(bool by_paths) {
+  return repeated([by_paths](ChainState& state, Random& random) { return try_across_layers(by_paths, state, random); });
 }
 
 std::unique_ptr<Move> two_path_move() {

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <iterator>
 
+#include "engine/formula/pool.hpp"
+#include "engine/layers/layer_sum.hpp"
 #include "engine/support/error.hpp"
 #include "engine/terms/interaction.hpp"
 #include "engine/terms/registry.hpp"
@@ -22,7 +24,24 @@ std::string one_line(const Expression& term) {
   return term.source.find_first_of("\r\n") == std::string_view::npos ? std::string(term.source) : deparse(term);
 }
 
-void require_suited(const TermDeclaration& declaration, const Shape& shape) {
+void require_several(Suits networks, const Network& network) {
+  if (networks == Suits::layers && !network.parts.layered()) {
+    throw InputError("The term needs --layer COLUMN, and cannot stand inside L() or S().");
+  }
+  if (networks == Suits::pooled && network.pool == nullptr) {
+    throw InputError("The term needs --by COLUMN or --time COLUMN, and cannot stand inside S().");
+  }
+  if (networks == Suits::waves && (network.pool == nullptr || network.pool->parts().kind != Parts::Kind::waves)) {
+    throw InputError("The term needs --time COLUMN, and cannot stand inside S().");
+  }
+}
+
+void require_suited(const TermDeclaration& declaration, const Network& network) {
+  const Shape& shape = network.shape;
+  if (declaration.suits >= Suits::layers) {
+    require_several(declaration.suits, network);
+    return;
+  }
   if (suits(declaration.suits, shape)) return;
   std::string_view kind = shape.directed ? "directed" : "undirected and one-mode";
   if (shape.bipartite()) kind = "two-mode";
@@ -49,7 +68,12 @@ std::vector<Term> build_call(const Expression& written, const Network& network) 
     throw InputError("This is not a term. Terms look like edges or gwesp(0.5, fixed=TRUE), with + between them.");
   }
   const TermDeclaration& declaration = find_term(written.name);
-  require_suited(declaration, network.shape);
+  require_suited(declaration, network);
+  // Operators and the terms of layers take formulas, and see all the layers at once.
+  if (network.parts.layered() &&
+      std::ranges::count(declaration.parameters, Parameter::Type::formula, &Parameter::type) == 0) {
+    return summed_over_layers(written, network);
+  }
   TermCall call(written, declaration.parameters, network);
   std::vector<Term> terms = declaration.expand ? declaration.expand(call) : std::vector<Term>(1);
   if (!declaration.expand) {

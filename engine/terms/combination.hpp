@@ -36,10 +36,14 @@ std::vector<Term> plain_terms(const Expression& formula, const Network& network)
 struct Combination {
   /// A left side may be the word `total`, for weights of 1, or `average`, for equal ones that add up to 1.
   Combination(const TermCall& call, std::string_view total, std::string_view average, const std::string& prefix);
+  Combination() = default;
 
   std::vector<Term> terms;
   std::vector<SparseRow> shares;   ///< for each of the terms' statistics, its weight in each result
   std::vector<std::string> names;  ///< of the results
 };
+
+/// The results, as one term.
+Term linear_combination(Combination parts);
 
 }  // namespace ergmpi

@@ -27,6 +27,10 @@ Declarations subgraph_terms();
 Declarations sum_terms();
 Declarations nonlinear_terms();
 Declarations loop_terms();
+Declarations layer_terms();
+Declarations layer_partner_terms();
+Declarations pooling_terms();
+Declarations memory_terms();
 
 /// Short ways to declare a parameter. One with no default is required.
 namespace takes {

@@ -44,6 +44,7 @@ void inherit(Term& whole, const Term& part) {
   whole.reads_degrees = whole.reads_degrees || part.reads_degrees;
   whole.reach = std::max(whole.reach, part.reach);
   whole.closes_paths = whole.closes_paths || part.closes_paths;
+  whole.joins_layers = whole.joins_layers || part.joins_layers;
   whole.notes.insert(whole.notes.end(), part.notes.begin(), part.notes.end());
   whole.warnings.insert(whole.warnings.end(), part.warnings.begin(), part.warnings.end());
 }

@@ -108,6 +108,9 @@ Covariate as_undirected(const Covariate& covariate) {
 /// All that terms read, which does not include the ties.
 Network as_undirected(const Network& network) {
   Network pairs{{network.shape.actors}, network.labels, {}, {}, network.attributes, {}};
+  pairs.parts = network.parts;
+  pairs.place = network.place;
+  pairs.pool = network.pool;
   for (const Covariate& covariate : network.covariates) pairs.covariates.push_back(as_undirected(covariate));
   return pairs;
 }

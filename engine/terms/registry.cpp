@@ -16,7 +16,8 @@ constexpr std::array term_families{
     actor_covariate_terms, actor_factor_terms,  mixing_terms,   dyad_covariate_terms, degree_terms,
     shared_partner_terms,  pair_terms,          triangle_terms, path_terms,           triad_terms,
     two_mode_terms,        neighbourhood_terms, operator_terms, subgraph_terms,       sum_terms,
-    nonlinear_terms,       loop_terms,
+    nonlinear_terms,       loop_terms,          layer_terms,    layer_partner_terms,  pooling_terms,
+    memory_terms,
 };
 
 /// Terms of statnet's packages that ergmpi lacks.
@@ -32,9 +33,9 @@ constexpr std::array<Lacking, 6> lacking_terms{{
     {" B CMP atleast atmost equalto greaterthan ininterval smallerthan nonzero sum cdf nodecovar nodeicovar nodeocovar "
      "nodesqrtcovar transitiveweights cyclicalweights ",
      "It is for valued ties."},
-    {" N L CMBL twostarL mutualL espL despL dspL ddspL nspL dnspL gwespL dgwespL gwdspL dgwdspL gwnspL dgwnspL ",
-     "It is for several networks or layers in one model."},
-    {" Form Persist Diss Cross Change EdgeAges edge.ages mean.age ", "It is for networks that change over time."},
+    {" timecov ", "With --time, N(~edges, ~.NetworkID) is a trend over the waves."},
+    {" Form Persist Diss Cross Change EdgeAges edge.ages mean.age ",
+     "With --time, memory() and delrecip() relate each wave to the one before."},
 }};
 
 }  // namespace
@@ -75,11 +76,12 @@ bool suits(Suits networks, const Shape& shape) {
                           shape.bipartite(),
                           !shape.bipartite(),
                           !shape.directed && !shape.bipartite()};
-  return suited.at(static_cast<std::size_t>(networks));
+  return networks < Suits::layers && suited.at(static_cast<std::size_t>(networks));
 }
 
 std::string_view describe(Suits networks) {
-  constexpr std::array words{"any", "directed", "undirected", "two-mode", "one-mode", "undirected one-mode"};
+  constexpr std::array words{"any",       "directed", "undirected", "two-mode", "one-mode", "undirected one-mode",
+                             "multiplex", "pooled",   "panel"};
   return words.at(static_cast<std::size_t>(networks));
 }
 

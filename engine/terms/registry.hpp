@@ -15,7 +15,17 @@ namespace ergmpi {
 class TermCall;
 
 /// The networks that a term suits. A two-mode network is undirected.
-enum class Suits : std::uint8_t { any, directed, undirected, two_mode, one_mode, undirected_one_mode };
+enum class Suits : std::uint8_t {
+  any,
+  directed,
+  undirected,
+  two_mode,
+  one_mode,
+  undirected_one_mode,
+  layers,  ///< this and those below suit no single network
+  pooled,
+  waves
+};
 
 /// All that is known of a term before it meets a network.
 struct TermDeclaration {

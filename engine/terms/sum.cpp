@@ -75,8 +75,10 @@ void describe_sums(const Combination& combination, Term& whole) {
   }
 }
 
-Term linear_combination(TermCall& call) {
-  const auto combination = std::make_shared<const Combination>(call, "sum", "mean", "Sum~");
+}  // namespace
+
+Term linear_combination(Combination parts) {
+  const auto combination = std::make_shared<const Combination>(std::move(parts));
   Term whole;
   whole.names = combination->names;
   for (const Term& term : combination->terms) inherit(whole, term);
@@ -95,8 +97,6 @@ Term linear_combination(TermCall& call) {
   return whole;
 }
 
-}  // namespace
-
 Declarations sum_terms() {
   return {{"Sum",
            {},
@@ -104,7 +104,7 @@ Declarations sum_terms() {
            Suits::any,
            Dependence::general,
            R"(The sum of a list of formulas, each times its left side: a number, a vector, a matrix, "sum" or "mean".)",
-           linear_combination}};
+           [](TermCall& call) { return linear_combination({call, "sum", "mean", "Sum~"}); }}};
 }
 
 }  // namespace ergmpi

@@ -87,6 +87,7 @@ struct Term {
   std::vector<double> highest;
   std::vector<Decay> decays;
   std::vector<bool> offset;  ///< which coefficients are given, not estimated; empty if none
+  bool preset = false;       ///< whether they are all offsets of 1, which the user need not give
 
   // What lets dyads be counted by class instead of visited. Take two untied dyads whose ends are more than `reach`
   // steps apart, ignoring direction. They have the same change statistics if their ends agree in mode, in every one of
@@ -97,6 +98,7 @@ struct Term {
   std::uint32_t reach = 0;
 
   bool closes_paths = false;  ///< whether shared partners matter, so that two-path moves help the sampler
+  bool joins_layers = false;  ///< likewise, whether a tie depends on those of other layers
 
   std::vector<std::string> notes;  ///< such as the baseline level
   std::vector<std::string> warnings;

@@ -169,7 +169,8 @@ ExportTable array_table(TableLayout layout, std::span<const Source> sources) {
     bool filled = false;
     for (std::size_t index = 0; index < sources.size() && !filled; ++index) {
       each_match(sources[index], [&](const Match& match) {
-        filled = filled || (match.has(column.dataset) && cells_in(match.extent(column.dataset)) > 0);
+        const bool labelled = column.labels.empty() || match.has(column.labels);
+        filled = filled || (labelled && match.has(column.dataset) && cells_in(match.extent(column.dataset)) > 0);
       });
     }
     return !filled;

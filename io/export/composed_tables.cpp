@@ -25,6 +25,8 @@ void write_coefficients(const Source& source, const RowSink& sink) {
   }
 }
 
+bool has_parts(const Source& source) { return source.result.has("network/parts"); }
+
 /// Those with a value for every actor.
 std::vector<Group> sound_attributes(const Group& result) {
   if (!result.has("network")) return {};
@@ -44,6 +46,7 @@ void write_actors(const Source& source, const std::vector<std::string>& header, 
   for (Actor actor = 0; actor < shape.actors && shape.bipartite(); ++actor) {
     column("mode")[actor] = actor < shape.first_mode ? "1" : "2";
   }
+  if (has_parts(source)) column("part") = source.result.read<std::string>("network/parts/of_actor", shape.actors);
   for (const Group& attribute : sound_attributes(source.result)) {
     column(attribute.get<std::string>("name")) = attribute.read<std::string>("values", shape.actors);
   }
@@ -63,6 +66,7 @@ ExportTable actor_table(std::span<const Source> sources) {
   };
   for (const Source& source : sources) {
     if (source.result.has("network") && read_shape(source.result).bipartite()) include("mode");
+    if (has_parts(source)) include("part");
     for (const Group& attribute : sound_attributes(source.result)) include(attribute.get<std::string>("name"));
   }
   return {"actors", header,
@@ -73,11 +77,13 @@ void write_simulated_networks(const Source& source, const RowSink& sink) {
   const std::size_t networks = simulated_network_count(source.result);
   if (networks == 0) return;
   const std::vector<Field> labels = read_fields(source.result, "network/labels");
+  const auto parts = has_parts(source) ? read_fields(source.result, "network/parts/of_actor") : std::vector<Field>();
   std::string row;
   for (std::uint64_t network = 0; network < networks; ++network) {
     const std::string lead = Field(network + 1).written() + ",";
     for (const auto [tail, head] : read_simulated_network(source.result, network)) {
-      sink(row.assign(lead).append(labels.at(tail).written()).append(",").append(labels.at(head).written()));
+      row.assign(lead).append(labels.at(tail).written()).append(",").append(labels.at(head).written());
+      sink(parts.empty() ? row : row.append(",").append(parts.at(tail).written()));
     }
   }
 }
@@ -96,7 +102,10 @@ std::vector<ExportTable> composed_tables(std::span<const Source> sources) {
                       write_coefficients});
   }
   if (any_has("network")) tables.push_back(actor_table(sources));
-  if (any_has("networks")) tables.push_back({"networks", {"network", "from", "to"}, write_simulated_networks});
+  if (any_has("networks")) {
+    tables.push_back({"networks", {"network", "from", "to"}, write_simulated_networks});
+    if (std::ranges::any_of(sources, has_parts)) tables.back().header.emplace_back("part");
+  }
   return tables;
 }
 

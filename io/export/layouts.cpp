@@ -8,8 +8,9 @@ using Holds = Column::Holds;
 
 /// The ends of the dyads by name, and then the other columns.
 std::vector<Column> after_ends(const char* dyads, std::vector<Column> columns = {}) {
-  columns.insert(columns.begin(),
-                 {{"from", dyads, Holds::tails, "/network/labels"}, {"to", dyads, Holds::heads, "/network/labels"}});
+  columns.insert(columns.begin(), {{"from", dyads, Holds::tails, "/network/labels"},
+                                   {"to", dyads, Holds::heads, "/network/labels"},
+                                   {"part", dyads, Holds::tails, "/network/parts/of_actor"}});
   return columns;
 }
 
@@ -28,6 +29,8 @@ Layouts sampling_layouts() {
   const Column value{"value", "statistics"};
   const Column coefficient{"coefficient", "coefficients"};
   return {{"vcov", "fit", {term, {"with", "names"}}, {{"covariance", "vcov"}}},
+          {"bootstrap", "fit/bootstrap", {{"replicate"}, term}, {{"estimate", "replicates"}}},
+          {"bootstrap-intervals", "fit/bootstrap", {term}, {"lower", "upper"}},
           {"taper", "fit/taper", {statistic}, {"centre", "strength"}},
           {"chains", "chains", draws, {value}},
           {"chain-summary", "chains", {statistic}, {coefficient, "mean", "sd", "ess", "rhat"}},
@@ -144,29 +147,12 @@ std::vector<TableLayout> declared_layouts() {
 }
 
 std::vector<std::string> paths_set_aside() {
-  return {"network/attributes",
-          "networks",
-          "fit/estimate",
-          "fit/std_error",
-          "fit/naive_std_error",
-          "fit/mc_error",
-          "fit/observed",
-          "fit/offset",
-          "simulation/chains",
-          "chains/names",
-          "model/is_decay",
-          "model/terms",
-          "model/notes",
-          "model/decay",
-          "roles/best",
-          "roles/ego_of",
-          "sweep/names",
-          "sweep/base",
-          "sweep/grid",
-          "study/names",
-          "study/base",
-          "study/grid",
-          "study/replicates/trusted"};
+  return {"network/attributes", "network/parts",       "networks",     "fit/estimate",
+          "fit/std_error",      "fit/naive_std_error", "fit/mc_error", "fit/observed",
+          "fit/offset",         "simulation/chains",   "chains/names", "model/is_decay",
+          "model/terms",        "model/notes",         "model/decay",  "roles/best",
+          "roles/ego_of",       "sweep/names",         "sweep/base",   "sweep/grid",
+          "study/names",        "study/base",          "study/grid",   "study/replicates/trusted"};
 }
 
 }  // namespace ergmpi

@@ -35,7 +35,8 @@ struct NetworkSource {
   std::string by;
   std::string time;
   TextFormat format;
-  std::string by_option = "--by";  ///< what the command calls it, for messages
+  std::string by_option = "--by";      ///< what the command calls it, for messages
+  std::string time_option = "--time";  ///< likewise: layers are read as waves are, since they share their actors
 
   [[nodiscard]] bool directed() const { return kind == NetworkKind::directed; }
   [[nodiscard]] bool bipartite() const { return kind == NetworkKind::bipartite; }

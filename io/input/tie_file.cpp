@@ -80,7 +80,8 @@ void TieFile::read_list(PairList list, const NetworkSource& source, Directory& d
                  sheet.table.source());
   relation_ = list.relation(directory);
   if (!source.level_column().empty()) {
-    const std::size_t column = list.require(source.level_column(), source.by.empty() ? "--time" : source.by_option);
+    const std::size_t column =
+        list.require(source.level_column(), source.by.empty() ? source.time_option : source.by_option);
     relation_.levels = list.levels(column, directory.levels);
     std::erase(columns, column);
   }

@@ -91,15 +91,24 @@ bool one_bin_dwarfs_the_rest(const GofTable& table) {
   return heights.size() > 2 && heights[0] > 100 && heights[0] > 4 * heights[1];
 }
 
+/// What follows the kind of table in the name of one layer's: " in advice".
+std::string layer_of(const GofTable& table) {
+  return table.name.substr(std::min(table.name.find(" in "), table.name.size()));
+}
+
+/// Null if it is no distribution.
+const Wording* wording_of(const GofTable& table) {
+  const auto* found = std::ranges::find(wordings, table.name.substr(0, table.name.find(" in ")), &Wording::table);
+  return found == wordings.end() ? nullptr : found;
+}
+
 }  // namespace
 
-bool is_distribution(const GofTable& table) {
-  return std::ranges::find(wordings, table.name, &Wording::table) != wordings.end();
-}
+bool is_distribution(const GofTable& table) { return wording_of(table) != nullptr; }
 
 std::string subject_of(const GofTable& table) {
   if (table.name == "model") return "its own statistics";
-  return is_distribution(table) ? std::ranges::find(wordings, table.name, &Wording::table)->subject : table.name;
+  return is_distribution(table) ? wording_of(table)->subject + layer_of(table) : table.name;
 }
 
 std::vector<double> sorted_draws(const GofTable& table, std::size_t bin) {
@@ -113,9 +122,10 @@ plot::Panel distribution_panel(const GofTable& table) {
   constexpr double most_boxes = 45;
   const double width = std::max(1.0, plot::round_step(static_cast<double>(table.bins.size()) / most_boxes));
   const GofTable shown = pooled(table, static_cast<std::size_t>(width));
-  const Wording& wording = *std::ranges::find(wordings, table.name, &Wording::table);
+  const Wording& wording = *wording_of(table);
+  const std::string bins = wording.bins + layer_of(table);
   using Kind = plot::Axis::Kind;
-  plot::Panel panel("", {width > 1 ? fmt::format("{}, in bins of {}", wording.bins, width) : wording.bins, shown.bins},
+  plot::Panel panel("", {width > 1 ? fmt::format("{}, in bins of {}", bins, width) : bins, shown.bins},
                     one_bin_dwarfs_the_rest(shown)
                         ? plot::Axis(fmt::format("{} (log scale)", wording.counted), Kind::log_counts)
                         : plot::Axis(wording.counted, Kind::whole_numbers));

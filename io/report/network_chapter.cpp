@@ -12,6 +12,11 @@
 namespace ergmpi {
 namespace {
 
+std::vector<std::string> prefixed_by(const std::string& column, std::vector<std::string> levels) {
+  for (std::string& level : levels) level = fmt::format("{} = {}", column, level);
+  return levels;
+}
+
 /// Nothing if it has more levels than there are colours.
 std::optional<Colouring> colouring_by(const Attribute& attribute) {
   if (!attribute.fault.empty()) return {};
@@ -25,7 +30,7 @@ std::optional<Colouring> colouring_by(const Attribute& attribute) {
     const auto level = std::ranges::find(colouring.groups, cell) - colouring.groups.begin();
     colouring.group_of.push_back(cell.empty() ? Colouring::none : static_cast<std::size_t>(level));
   }
-  for (std::string& level : colouring.groups) level = fmt::format("{} = {}", attribute.name, level);
+  colouring.groups = prefixed_by(attribute.name, std::move(colouring.groups));
   return colouring;
 }
 
@@ -35,6 +40,9 @@ Colouring colouring_named(const std::string& name, const Network& network) {
 }
 
 Colouring default_colouring(const Group& result, const Network& network) {
+  if (const Parts& parts = network.parts; !parts.names.empty() && parts.names.size() <= plot::distinct_colours) {
+    return {prefixed_by(parts.column, parts.names), {parts.of_actor.begin(), parts.of_actor.end()}};
+  }
   for (const std::string& statistic : result.has("model") ? read_model(result).names : std::vector<std::string>{}) {
     for (const Attribute& attribute : network.attributes) {
       if ((statistic + ".").find("." + attribute.name + ".") == std::string::npos) continue;

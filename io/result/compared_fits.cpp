@@ -20,6 +20,11 @@ std::uint64_t network_digest(const Network& network) {
   std::vector<std::uint64_t> keys;
   std::uint64_t digest = network.shape.directed ? 1 : network.shape.dyad_count();
   for (const std::string& label : network.labels) digest += keys.emplace_back(Seed{}.then(label).key);
+  for (std::size_t actor = 0; actor < network.parts.of_actor.size(); ++actor) {
+    const Seed part =
+        Seed{static_cast<std::uint64_t>(network.parts.kind)}.then(network.parts.names[network.parts.of_actor[actor]]);
+    keys[actor] = part.then(keys[actor]).key;
+  }
   const auto add_dyads = [&](const std::vector<Dyad>& dyads, Seed kind) {
     for (const Dyad dyad : dyads) {
       digest += kind.then(keys[dyad.tail]).then(keys[dyad.head]).key;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
+#include "io/report/sample_shapes.hpp"
 #include "io/result/chain_record.hpp"
 
 namespace ergmpi {
@@ -49,6 +51,24 @@ void write_samples(const Group& result, const std::string& name, const std::vect
   }
 }
 
+/// With each coefficient's 95% percentile interval.
+void write_bootstrap(const Group& group, const std::vector<double>& replicates, std::size_t size) {
+  const std::size_t count = replicates.size() / size;
+  group.write<double>("replicates", replicates, {count, size});
+  std::vector<double> lower(size, Fit::undefined);
+  std::vector<double> upper = lower;
+  std::vector<double> sorted(count);
+  for (std::size_t index = 0; index < size; ++index) {
+    if (std::isnan(replicates[index])) continue;
+    for (std::size_t row = 0; row < count; ++row) sorted[row] = replicates[(row * size) + index];
+    std::ranges::sort(sorted);
+    lower[index] = quantile_of(sorted, 0.025);
+    upper[index] = quantile_of(sorted, 0.975);
+  }
+  group.write("lower", lower);
+  group.write("upper", upper);
+}
+
 }  // namespace
 
 std::string_view method_name(Method method) { return method_names.at(static_cast<std::size_t>(method)); }
@@ -72,6 +92,7 @@ void write_fit(const Group& result, const Fit& fit, bool targeted) {
   group.write<double>("vcov", or_undefined(fit.covariance, size * size), {size, size});
   for (const auto& [name, field] : scalar_fields) group.write_scalar(name, fit.*field);
   write_taper(group, fit.taper);
+  if (!fit.replicates.empty()) write_bootstrap(group.create_group("bootstrap"), fit.replicates, size);
 
   if (fit.sample.draws.total() > 0) {
     write_chains(result, fit.names, fit.sample.draws, fit.summaries, fit.sample.interval);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
+
+#include "engine/network/parts.hpp"
 
 namespace ergmpi {
 namespace {
@@ -60,7 +63,51 @@ Covariate read_covariate(const Group& group, const Shape& shape) {
   return covariate;
 }
 
+constexpr std::array<std::string_view, 4> kinds_of_parts{"", "network", "wave", "layer"};
+
+void write_parts(const Group& network, const Parts& parts) {
+  const Group group = network.create_group("parts");
+  group.set("kind", part_noun(parts.kind));
+  group.set("column", parts.column);
+  group.write("names", parts.names);
+  std::vector<std::string> of_actor;
+  of_actor.reserve(parts.of_actor.size());
+  for (const std::uint32_t part : parts.of_actor) of_actor.push_back(parts.names[part]);
+  group.write("of_actor", of_actor);
+}
+
+/// The engine relies on this too.
+void check_parts(const Group& group, const Network& network) {
+  const PartIndex index(network);
+  const auto crosses = [&](Dyad dyad) { return index.part_of(dyad.tail) != index.part_of(dyad.head); };
+  const auto has_crossing = [&](const Covariate& covariate) { return std::ranges::any_of(covariate.dyads, crosses); };
+  bool sound = std::ranges::none_of(network.ties, crosses) && std::ranges::none_of(network.missing, crosses) &&
+               std::ranges::none_of(network.covariates, has_crossing);
+  for (std::uint32_t part = 0; part < index.count() && network.parts.layered(); ++part) {
+    sound = sound && index.shape(part) == index.shape(0);
+  }
+  if (!sound) group.refuse("the parts do not agree with the actors and dyads");
+}
+
 }  // namespace
+
+std::string_view part_noun(Parts::Kind kind) { return kinds_of_parts.at(static_cast<std::size_t>(kind)); }
+
+Parts read_parts(const Group& result) {
+  if (!result.has("network/parts")) return {};
+  const Group group = result.group("network/parts");
+  const auto kind = std::ranges::find(kinds_of_parts, group.get<std::string>("kind")) - kinds_of_parts.begin();
+  if (kind == 0 || kind == std::ssize(kinds_of_parts)) group.refuse("the kind of the parts is unknown");
+  Parts parts = Parts::of(static_cast<Parts::Kind>(kind), group.get<std::string>("column"));
+  parts.names = group.read<std::string>("names");
+  std::unordered_map<std::string_view, std::uint32_t> places;
+  for (std::uint32_t part = 0; part < parts.names.size(); ++part) places.emplace(parts.names[part], part);
+  for (const std::string& name : group.read<std::string>("of_actor", read_shape(result).actors)) {
+    if (!places.contains(name)) group.refuse("an actor's part is unknown");
+    parts.of_actor.push_back(places[name]);
+  }
+  return parts;
+}
 
 void write_dyads(const Group& group, const std::string& name, std::span<const Dyad> dyads) {
   std::vector<Actor> ends;
@@ -85,6 +132,7 @@ void write_network(const Group& result, const Network& network) {
   for (const Attribute& attribute : network.attributes) write_attribute(attributes, attribute);
   const Group covariates = group.create_group("covariates");
   for (const Covariate& covariate : network.covariates) write_covariate(covariates, covariate);
+  if (network.parts.kind != Parts::Kind::none) write_parts(group, network.parts);
 }
 
 Shape read_shape(const Group& result) {
@@ -107,6 +155,8 @@ Network read_saved_network(const Group& result) {
   for (const Group& member : group.group("covariates").members()) {
     network.covariates.push_back(read_covariate(member, network.shape));
   }
+  network.parts = read_parts(result);
+  if (network.parts.kind != Parts::Kind::none) check_parts(group, network);
   return network;
 }
 

@@ -18,6 +18,9 @@ std::vector<Dyad> read_dyads(const Group& group, const std::string& name, const 
 void write_network(const Group& result, const Network& network);
 Network read_saved_network(const Group& result);
 Shape read_shape(const Group& result);
+Parts read_parts(const Group& result);
+/// "network", "wave" or "layer"
+std::string_view part_noun(Parts::Kind kind);
 
 /// Writes simulated networks to /networks as they come: network k has rows offsets[k] to offsets[k + 1] of `ties`.
 class NetworkRecorder {

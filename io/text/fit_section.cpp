@@ -5,6 +5,7 @@
 #include "io/result/chain_record.hpp"
 #include "io/result/fit_record.hpp"
 #include "io/result/model_record.hpp"
+#include "io/result/network_record.hpp"
 #include "io/result/provenance.hpp"
 #include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
@@ -19,6 +20,18 @@ ChainSummary final_sample(const Group& result, const Fit& fit) {
   return result.has("chains/coefficients") ? read_chain_summary(result, fit.names.size()) : ChainSummary{};
 }
 
+/// The bootstrap's 95% intervals, if there are any.
+struct Percentiles {
+  std::vector<double> lower;
+  std::vector<double> upper;
+
+  Percentiles(const Group& result, const Fit& fit) {
+    if (!result.has("fit/bootstrap")) return;
+    lower = result.read<double>("fit/bootstrap/lower", fit.names.size());
+    upper = result.read<double>("fit/bootstrap/upper", fit.names.size());
+  }
+};
+
 std::string fit_title(const Fit& fit) {
   if (fit.method == Method::mple) return "Maximum Pseudolikelihood Results";
   return fit.method == Method::exact ? "Exact Maximum Likelihood Results" : "Monte Carlo Maximum Likelihood Results";
@@ -30,21 +43,24 @@ std::string remark_on(const Fit& fit, std::size_t index) {
   return fit.estimate[index] > 0 ? "(statistic at its greatest)" : "(statistic at its least)";
 }
 
-TextTable coefficient_table(const Fit& fit, const ChainSummary& sample) {
-  TextTable table(
-      {"", "Estimate", "Std. Error", "Naive S.E.", "MC Error", "z value", "Pr(>|z|)", "", "R-hat", "ESS", ""},
-      "lrrrrrrlrrl");
+TextTable coefficient_table(const Fit& fit, const ChainSummary& sample, const Percentiles& interval) {
+  const bool resampled = !interval.lower.empty();
+  TextTable table({"", "Estimate", "Std. Error", "Naive S.E.", "2.5%", "97.5%", "MC Error", "z value", "Pr(>|z|)", "",
+                   "R-hat", "ESS", ""},
+                  "lrrrrrrrrlrrl");
   for (std::size_t index = 0; index < fit.names.size(); ++index) {
     const std::string remark = remark_on(fit, index);
     const auto cell = [&](bool applies, double value, int decimals) {
       return applies && remark.empty() ? decimal_text(value, decimals) : "";
     };
     const WaldTest test(fit.estimate[index], fit.std_error[index]);
-    const bool naive = !fit.naive_std_error.empty() && sample.chains > 0;  // or they are the only ones
+    const bool naive = !fit.naive_std_error.empty() && (sample.chains > 0 || resampled);  // or they are the only ones
     const bool mixed = fit.method == Method::mcmle && !sample.statistics.empty();
     const DrawSummary draws = mixed ? sample.statistics[index] : DrawSummary{};
     table.add({fit.names[index], decimal_text(fit.estimate[index], 5), cell(true, fit.std_error[index], 5),
                cell(naive, naive ? fit.naive_std_error[index] : 0, 5),
+               cell(resampled, resampled ? interval.lower[index] : 0, 5),
+               cell(resampled, resampled ? interval.upper[index] : 0, 5),
                cell(fit.method == Method::mcmle, fit.mc_error[index], 5), cell(true, test.z, 3),
                remark.empty() ? p_value_text(test.p) : "", stars(test.p), cell(mixed, draws.rhat, 3),
                cell(mixed, draws.ess, 0), remark});
@@ -92,6 +108,11 @@ std::string term_lines(const ModelRecord& model) {
 }
 
 std::string method_lines(const Group& result, const Fit& fit, const ChainSummary& sample) {
+  if (result.has("fit/bootstrap")) {
+    return fmt::format("The standard errors and the intervals are from a bootstrap over the {}s, with {}.\n",
+                       part_noun(read_parts(result).kind),
+                       counted(result.extent("fit/bootstrap/replicates").at(0), "replicate"));
+  }
   if (fit.method == Method::mple && sample.chains == 0) {
     return "The standard errors are those of a logistic regression, which treats the dyads as independent.\n";
   }
@@ -149,7 +170,7 @@ Json coefficient_json(const Fit& fit, const ChainSummary& sample, std::size_t in
 
 TextTable fit_table(const Group& result) {
   const Fit fit = read_fit(result);
-  return coefficient_table(fit, final_sample(result, fit));
+  return coefficient_table(fit, final_sample(result, fit), {result, fit});
 }
 
 std::string fit_likelihood_text(const Group& result) { return likelihood_lines(read_fit(result)); }
@@ -165,7 +186,8 @@ std::string fit_text(const Group& result) {
   if (fit.outcome != Outcome::converged) return text + "\n" + failure_text(fit);
 
   text += fmt::format("\n{}{}:\n\n", fit.taper.active() ? "Tapered " : "", fit_title(fit));
-  text += fmt::format("{}---\n{}\n\n{}", coefficient_table(fit, sample).plain(), stars_legend, likelihood_lines(fit));
+  text += fmt::format("{}---\n{}\n\n{}", coefficient_table(fit, sample, {result, fit}).plain(), stars_legend,
+                      likelihood_lines(fit));
   const std::string footer = term_lines(read_model(result)) + method_lines(result, fit, sample) + warning_lines(result);
   return footer.empty() ? text : text + "\n" + footer;
 }
@@ -174,8 +196,11 @@ void add_fit_json(const Group& result, Json& json) {
   const Fit fit = read_fit(result);
   const ChainSummary sample = final_sample(result, fit);
   Json coefficients = Json::object();
+  const Percentiles interval(result, fit);
   for (std::size_t index = 0; index < fit.names.size(); ++index) {
-    coefficients.add(fit.names[index], coefficient_json(fit, sample, index));
+    Json one = coefficient_json(fit, sample, index);
+    if (!interval.lower.empty()) one.add("lower", interval.lower[index]).add("upper", interval.upper[index]);
+    coefficients.add(fit.names[index], one);
   }
   json.add("method", method_name(fit.method)).add("converged", fit.outcome == Outcome::converged);
   json.add("outcome", outcome_name(fit.outcome));

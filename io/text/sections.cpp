@@ -4,6 +4,7 @@
 #include <array>
 #include <fmt/format.h>
 
+#include "engine/support/suggest.hpp"
 #include "io/result/model_record.hpp"
 #include "io/result/network_record.hpp"
 #include "io/result/provenance.hpp"
@@ -35,14 +36,22 @@ constexpr std::array sections{
 }  // namespace
 
 std::string network_line(const Group& result) {
-  const Shape shape = read_shape(result);
+  Shape shape = read_shape(result);
+  const Parts parts = read_parts(result);
+  const auto count = static_cast<Actor>(parts.names.size());
+  if (parts.layered()) shape = {shape.actors / count, shape.directed, shape.first_mode / count};
+  const std::string several = count == 0 ? ""
+                                         : fmt::format("{} ({}) {} ", counted(count, part_noun(parts.kind)),
+                                                       printable_line(parts.column + " " + list_names(parts.names, 4)),
+                                                       parts.layered() ? "of" : "with in all");
   const std::size_t ties = result.extent("network/ties").at(0);
   const std::size_t missing = result.extent("network/missing").at(0);
   const char* const direction = shape.directed ? "directed" : "undirected";
   const std::string actors = shape.bipartite()
                                  ? fmt::format("{} + {}", shape.first_mode, shape.actors - shape.first_mode)
                                  : std::to_string(shape.actors);
-  return fmt::format("{} actors, {}, {}{}", actors, counted(ties, "tie"), shape.bipartite() ? "bipartite" : direction,
+  return fmt::format("{}{} actors, {}, {}{}", several, actors, counted(ties, "tie"),
+                     shape.bipartite() ? "bipartite" : direction,
                      missing > 0 ? ", " + counted(missing, "unobserved dyad") : "");
 }
 

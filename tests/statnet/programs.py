@@ -65,12 +65,12 @@ def random_network(folder: Path, kind: str, actors: int, ties: int, dice: random
     return Network(folder, kind)
 
 
-def ask_statnet(jobs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def ask_statnet(jobs: list[dict[str, Any]], script: str = "jobs.R") -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as scratch:
         asked, answered = Path(scratch, "jobs.json"), Path(scratch, "answers.json")
         asked.write_text(json.dumps(jobs))
-        script = Path(__file__).with_name("jobs.R")
-        subprocess.run([os.environ.get("RSCRIPT", "Rscript"), script, asked, answered], check=True)
+        path = Path(__file__).with_name(script)
+        subprocess.run([os.environ.get("RSCRIPT", "Rscript"), path, asked, answered], check=True)
         return list(json.loads(answered.read_text()))
 
 

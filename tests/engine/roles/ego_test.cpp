@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/network/parts.hpp"
 #include "engine/roles/ego_design.hpp"
-#include "engine/roles/joined_networks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/networks.hpp"
 
@@ -147,9 +147,9 @@ TEST_CASE("Over time an ego's log-likelihood is the sum over its waves") {
     const auto loglik = [](const EgoNetworks& networks, std::size_t ego) {
       return expansion_of(build_ego_design(networks, networks.egos()[ego], {}).rows, {0.5, 0.2, -0.3, 0.1})[0];
     };
-    const JoinedNetworks joined = join_networks(waves);
-    CHECK(std::ranges::is_sorted(joined.whole.ties));
-    EgoSpec spec = spec_for(joined.whole);
+    const Network joined = join_networks(waves, Parts::Kind::none);
+    CHECK(std::ranges::is_sorted(joined.ties));
+    EgoSpec spec = spec_for(joined);
     spec.kind = EgoKind::actor_over_time;
     const EgoNetworks pooled(spec);
     const EgoNetworks first(spec_for(waves[0].network));

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "engine/network/parts.hpp"
 #include "engine/roles/ego_designs.hpp"
-#include "engine/roles/joined_networks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/networks.hpp"
 
@@ -71,10 +71,10 @@ RoleOptions options_for(std::size_t fewest, std::size_t most) {
 
 Roles cluster(const std::vector<NamedNetwork>& networks, const char* formula, const RoleOptions& options,
               std::uint64_t min_size = 2) {
-  auto [whole, names, network_of] = join_networks(networks);
+  const Network whole = join_networks(networks, Parts::Kind::none);
   Team team;
   Observer silent;
-  const EgoSpec spec{{whole, formula, ""}, EgoKind::network, names, network_of, 1, min_size};
+  const EgoSpec spec{{whole, formula, ""}, EgoKind::network, whole.parts.names, whole.parts.of_actor, 1, min_size};
   return find_roles(team.share<EgoNetworks>(spec), options, team, silent);
 }
 
