@@ -32,6 +32,7 @@ class Ascent {
     for (; iteration < most_iterations; ++iteration) {
       // Only slow mixing ends the search early: a high --precision may spend any amount.
       if (static_cast<double>(fit_.proposals) > most_proposals && mixes_slower_than(0.01) && iteration > 6) break;
+      fitting_.observer.progress("estimating", 0);
       Status status = sampler_.begin(fit_.taper, moved, size_);
       const Verdict verdict = grow_sample(status, anchor_ ? (1.5 * anchor_->distance) + 1 : first_distance);
       if (verdict == Verdict::converged) return std::nullopt;

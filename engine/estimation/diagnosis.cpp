@@ -90,14 +90,27 @@ std::string milder_term(const Model& model, std::string_view name) {
   return {};
 }
 
+/// Closure with diminishing returns is stable by itself. Beside a penalty on two-paths it favours separate cliques,
+/// whatever the decays, so it is the penalty that must go.
+std::optional<std::size_t> penalty_beside_closure(const Fit& fit, std::size_t blamed) {
+  if (!fit.names[blamed].starts_with("gwesp")) return std::nullopt;
+  for (std::size_t k = 0; k < fit.names.size(); ++k) {
+    const bool on_two_paths = fit.names[k].starts_with("gwdsp") || fit.names[k].starts_with("gwnsp");
+    if (on_two_paths && fit.estimate[k] < 0 && !fit.offset[k]) return k;
+  }
+  return std::nullopt;
+}
+
 std::string advice(const Fitting& fitting, std::span<const double> simulated) {
   const auto blamed = to_blame(fitting, simulated);
   if (!blamed) return "Try a simpler model, or other starting values with --init.";
   const Model& model = fitting.model;
-  const PlacedTerm& culprit = model.term_of(*blamed);
+  const auto penalty = penalty_beside_closure(fitting.fit, *blamed);
+  const PlacedTerm& culprit = model.term_of(penalty.value_or(*blamed));
+  const std::string replacement = penalty ? "" : milder_term(model, model.names()[*blamed]);
   std::vector<std::string> terms;
   for (const PlacedTerm& term : model.terms()) {
-    const std::string text = &term == &culprit ? milder_term(model, model.names()[*blamed]) : term.text;
+    const std::string text = &term == &culprit ? replacement : term.text;
     if (!text.empty() && std::ranges::find(terms, text) == terms.end()) terms.push_back(text);
   }
   std::string text = fmt::format("The term most to blame is {}. Try\n  --model '{}'", culprit.text,

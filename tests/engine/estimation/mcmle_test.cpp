@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/estimation/diagnosis.hpp"
 #include "engine/estimation/quadrature.hpp"
 #include "engine/sampling/diagnostics.hpp"
 #include "tests/engine/estimation/fits.hpp"
@@ -127,6 +128,21 @@ TEST_CASE("a degenerate model is diagnosed, and can be fitted under a taper") {
   CHECK_THAT(plain.diagnosis, ContainsSubstring("'edges + gwesp(0.5, fixed=TRUE)'"));
   options.taper = true;
   CHECK(fit_alone(model, options).outcome == Outcome::converged);
+}
+
+TEST_CASE("a penalty on two-paths beside closure is the term to drop") {
+  const auto model = model_of(with_ties({5, false, 0}, kite), "edges + gwesp(0.7, TRUE) + gwdsp(0.7, TRUE)");
+  Fit failed;
+  failed.names = model->names();
+  failed.offset = {false, false, false};
+  failed.estimate = {-3, 0.6, -0.15};
+  failed.observed = {900, 1500, 4800};
+  const FitOptions options;
+  Team team;
+  Observer observer;
+  const Fitting fitting{model, *model, options, team, observer, failed, {0, 1, 2}};
+  CHECK_THAT(not_converged(fitting, "", std::vector{700.0, 900.0, 3200.0}).what(),
+             ContainsSubstring("--model 'edges + gwesp(0.7, TRUE)'"));
 }
 
 TEST_CASE("the Gauss rule is exact for polynomials, and notices a function that it cannot follow") {
