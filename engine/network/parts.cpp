@@ -95,6 +95,7 @@ Network join_networks(const std::vector<NamedNetwork>& networks, Parts::Kind kin
 }
 
 std::vector<Network> split_network(const Network& whole) {
+  if (whole.parts.names.empty()) return {};
   const PartIndex index(whole);
   std::vector<std::vector<Dyad>> ties = index.split(whole.ties);
   std::vector<std::vector<Dyad>> missing = index.split(whole.missing);

@@ -12,7 +12,7 @@ namespace ergmpi {
 /// The networks, which must be of one kind, side by side as one. Actors keep their order within each network and mode.
 Network join_networks(const std::vector<NamedNetwork>& networks, Parts::Kind kind, const std::string& column = {});
 
-/// The reverse.
+/// The reverse. Nothing, if it has no parts.
 std::vector<Network> split_network(const Network& whole);
 
 /// Finds the actors of a joined network in its parts, and the reverse. Either way keeps dyads canonical and in order.
