@@ -84,6 +84,13 @@ void combine_pairs(std::vector<Design::Pair>& pairs) {
 }  // namespace
 
 void Design::add(RowView row, Count count) {
+  // Where rows seldom repeat, a search that misses the cache costs more than the few that it would save.
+  constexpr std::uint32_t rows_in_cache = 1 << 16;
+  if (++additions < std::uint64_t{4} * rows.size() && rows.size() > rows_in_cache) {
+    rows.append(row);
+    counts.push_back(count);
+    return;
+  }
   const std::uint32_t number = rows.intern(row);
   counts.resize(rows.size());
   counts[number].tied += count.tied;

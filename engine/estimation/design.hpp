@@ -33,11 +33,13 @@ struct Design {
   std::vector<Count> counts;  ///< by row, for dyads that are chosen one at a time
   std::vector<Pair> pairs;    ///< instead of `counts`, for dyads that are chosen with their reverse
 
+  std::uint64_t additions = 0;
+
   void add(RowView row, Count count);
   void merge(const Design& other);
   [[nodiscard]] double bytes() const;
 
-  void serialize(auto& archive) { archive(rows, counts, pairs); }
+  void serialize(auto& archive) { archive(rows, counts, pairs, additions); }
 };
 
 enum class DesignKind : std::uint8_t {

@@ -26,10 +26,14 @@ std::uint32_t RowSet::intern(RowView row) {
   std::uint32_t& slot = slot_for(row);
   if (slot == vacant) {
     slot = size();
-    entries_.insert(entries_.end(), row.begin(), row.end());
-    begin_.push_back(entries_.size());
+    append(row);
   }
   return slot;
+}
+
+void RowSet::append(RowView row) {
+  entries_.insert(entries_.end(), row.begin(), row.end());
+  begin_.push_back(entries_.size());
 }
 
 }  // namespace ergmpi

@@ -21,6 +21,8 @@ class RowSet {
  public:
   /// The row's number; a new row gets the next.
   std::uint32_t intern(RowView row);
+  /// Adds the row without looking for its like.
+  void append(RowView row);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(begin_.size() - 1); }
   [[nodiscard]] std::size_t entry_count() const { return entries_.size(); }

@@ -19,11 +19,12 @@ Trackers::Trackers(const Model& model, const Graph& graph, std::span<const doubl
     : scratch_(model.size()) {
   const std::vector<double> finite = finite_coefficients(coefficients);
   constexpr std::array unit{1.0};
+  std::vector<std::any> caches;
   for (const PlacedTerm& term : model.terms()) {
     if (term.dependence == Dependence::none) continue;
     const bool scalar = term.names.size() == 1;
     auto tracker =
-        term.track({graph, scalar ? std::span<const double>(unit) : term.own(finite), members, typical_ties});
+        term.track({graph, scalar ? std::span<const double>(unit) : term.own(finite), members, typical_ties, &caches});
     if (tracker->has_state()) stateful_.push_back(tracker.get());
     if (scalar) {
       scalars_.push_back({std::move(tracker), term.first, finite[term.first], 0});

@@ -21,6 +21,34 @@ double guess_ties(const ChainState& state) {
   return observed > 0 ? observed : std::min(expected, 16.0 * state.model().shape().actors);
 }
 
+/// The shares of the observed ties, and of all dyads, whose ends have a partner in common. From a sample.
+struct NearShares {
+  double of_ties = 0;
+  double of_dyads = 0;
+
+  explicit NearShares(const Model& model) {
+    constexpr int sample = 512;
+    if (model.ties().empty() || !closes_paths(model)) return;
+    const Graph graph(model.shape(), model.ties());
+    const auto is_near = [&](Dyad dyad) {
+      const auto around = [&](Actor actor, std::uint32_t word) {
+        return graph.row(actor)[word] | graph.row(actor, Side::in)[word];
+      };
+      std::uint64_t shared = 0;
+      for (std::uint32_t word = 0; word < graph.row_words(); ++word) {
+        shared |= around(dyad.tail, word) & around(dyad.head, word);
+      }
+      return shared != 0 && dyad.tail != dyad.head ? 1.0 : 0.0;
+    };
+    Random random(Seed{});
+    const auto any_actor = [&] { return static_cast<Actor>(random.below(model.shape().actors)); };
+    for (int drawn = 0; drawn < sample; ++drawn) {
+      of_ties += is_near(model.ties()[random.below(model.ties().size())]) / sample;
+      of_dyads += is_near({any_actor(), any_actor()}) / sample;
+    }
+  }
+};
+
 }  // namespace
 
 ScanRates::ScanRates(const ChainState& state, const ScanTally& history) : words_(state.graph().row_words()) {
@@ -32,12 +60,20 @@ ScanRates::ScanRates(const ChainState& state, const ScanTally& history) : words_
   // The few proposals that any scan makes let a chain leave the empty graph.
   const double far_scale = (proposals_per_tie * far_ties) + (0.02 * shape.actors) + 1;
   near_scale_ = 8 * far_scale;
-  if (history.near_weight > 0) {
-    near_scale_ = std::clamp(proposals_per_tie * static_cast<double>(history.near_ties) / history.near_weight,
-                             far_scale / 4, 1e4 * far_scale);
+  const NearShares* shares = tuned ? nullptr : &state.model().from_observed<NearShares>();
+  const auto scale_to = [&](double near_ties, double near_weight) {
+    if (near_weight > 0)
+      near_scale_ = std::clamp(proposals_per_tie * near_ties / near_weight, far_scale / 4, 1e4 * far_scale);
+  };
+  if (shares == nullptr) {
+    scale_to(static_cast<double>(history.near_ties), history.near_weight);
+    sweep_proposals_ = static_cast<double>(history.proposals) / sweeps;
+  } else {
+    scale_to(shares->of_ties * far_ties, shares->of_dyads);
+    const double least_near_scale = static_cast<double>(shape.dyad_count()) / (1 << binary_digits);
+    sweep_proposals_ = far_ties + std::lerp(far_scale, std::max(near_scale_, least_near_scale), shares->of_dyads);
   }
-  sweep_proposals_ =
-      std::max(tuned ? static_cast<double>(history.proposals) / sweeps : 2 * far_ties, (rows_ / 8.0) + 1);
+  sweep_proposals_ = std::max(sweep_proposals_, (rows_ / 8.0) + 1);
 
   std::vector<double> intensities = birth_weights(state);
   chances_.reserve(intensities.size());

@@ -54,15 +54,26 @@ std::size_t count_rows(const Legs& legs, const Shape& shape) {
 template <class Store>
 class KeptCounts {
  public:
-  KeptCounts(const Graph& graph, const Legs& legs)
+  KeptCounts(const Graph& graph, PathType path)
       : graph_(graph),
-        legs_(legs),
-        first_in_row_(count_rows(legs, graph.shape()) - graph.shape().actors),
-        store_(count_rows(legs, graph.shape()), graph.shape().actors) {
+        path_(path),
+        legs_(legs_of(path)),
+        first_in_row_(count_rows(legs_, graph.shape()) - graph.shape().actors),
+        store_(count_rows(legs_, graph.shape()), graph.shape().actors) {
     for (Actor actor = 0; actor < graph.shape().actors; ++actor) {
-      count_from(actor, legs[0]);
-      if (first_in_row_ != 0) count_from(actor, legs[1]);
+      count_from(actor, legs_[0]);
+      if (first_in_row_ != 0) count_from(actor, legs_[1]);
     }
+  }
+
+  /// Those that an earlier term keeps, as gwesp may for gwdsp; or null.
+  static std::shared_ptr<KeptCounts> find(const Tracking& tracking, PathType path) {
+    if (tracking.caches == nullptr) return nullptr;
+    for (const std::any& cache : *tracking.caches) {
+      const auto* kept = std::any_cast<std::shared_ptr<KeptCounts>>(&cache);
+      if (kept != nullptr && &(*kept)->graph_ == &tracking.graph && (*kept)->path_ == path) return *kept;
+    }
+    return nullptr;
   }
 
   [[nodiscard]] auto row(Actor end, Side own) const { return store_.row(row_of(end, own)); }
@@ -96,17 +107,28 @@ class KeptCounts {
   }
 
   const Graph& graph_;
+  PathType path_;
   Legs legs_;
   std::size_t first_in_row_;
   Store store_;
 };
 
-struct NoCounts {
-  NoCounts(const Graph& /*graph*/, const Legs& /*legs*/) {}
-  void before_toggle(Dyad /*dyad*/, bool /*tied*/) {}
-};
+struct NoCounts {};
 
-/// `Self::visit(dyad, tied, step, weight)` reports the counts that a tie raises, and the count of its own pair.
+/// In four parts where the list is long, so that no addition waits for the last.
+double sum_over(std::span<const Actor> actors, auto value) {
+  std::array<double, 4> sums{};
+  std::size_t next = 0;
+  for (; actors.size() >= 16 && next + 4 <= actors.size(); next += 4) {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < 4; ++k) sums[k] += value(actors[next + k]);
+  }
+  for (; next < actors.size(); ++next) sums[0] += value(actors[next]);
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+/// `Self::visit(dyad, tied, step, steps, weight)` reports the counts that a tie raises, singly or as a function of many
+/// actors, and the count of its own pair.
 template <class Self>
 class PartnerTable : public Tracker {
  public:
@@ -115,13 +137,19 @@ class PartnerTable : public Tracker {
     const auto step_score = table_.step_scores_up_to(most_partners(dyad));
     static_cast<Self*>(this)->visit(
         dyad, tied ? 1 : 0, [&](std::uint32_t count, double times) { sum += times * step_score(count); },
+        [&](std::span<const Actor> others, auto count, double times) {
+          sum += times * sum_over(others, [&](Actor other) { return step_score(count(other)); });
+        },
         [&](std::uint32_t count, double times) { sum += times * table_.weight_score(count); });
     return sum;
   }
   [[gnu::flatten]] void add_change(Dyad dyad, bool tied, double sign, double* statistics) final {
+    const auto step = [&](std::uint32_t count, double times) { table_.add_step(count, sign * times, statistics); };
     static_cast<Self*>(this)->visit(
-        dyad, tied ? 1 : 0,
-        [&](std::uint32_t count, double times) { table_.add_step(count, sign * times, statistics); },
+        dyad, tied ? 1 : 0, step,
+        [&](std::span<const Actor> others, auto count, double times) {
+          for (const Actor other : others) step(count(other), times);
+        },
         [&](std::uint32_t count, double times) { table_.add_weight(count, sign * times, statistics); });
   }
 
@@ -157,43 +185,52 @@ class TwoPathTracker final : public PartnerTable<TwoPathTracker<Common, Counts>>
       : PartnerTable<TwoPathTracker>(sum, tracking),
         legs_(legs_of(sum.path)),
         common_(std::move(common)),
-        counts_(tracking.graph, legs_),
-        undirected_(!tracking.graph.shape().directed) {}
+        undirected_(!tracking.graph.shape().directed) {
+    if constexpr (reads_counts) {
+      counts_ = Counts::find(tracking, sum.path);
+      keeps_counts_ = counts_ == nullptr;
+      if (keeps_counts_) counts_ = std::make_shared<Counts>(tracking.graph, sum.path);
+      if (keeps_counts_ && tracking.caches != nullptr) tracking.caches->emplace_back(counts_);
+    }
+  }
 
-  [[nodiscard]] bool has_state() const override { return keeps_counts; }
-  void before_toggle(Dyad dyad, bool tied) override { counts_.before_toggle(dyad, tied); }
+  [[nodiscard]] bool has_state() const override { return keeps_counts_; }
+  void before_toggle([[maybe_unused]] Dyad dyad, [[maybe_unused]] bool tied) override {
+    if constexpr (reads_counts) {
+      if (keeps_counts_) counts_->before_toggle(dyad, tied);
+    }
+  }
 
   /// `own` is 1 if the counts include the dyad's own tie.
-  void visit(Dyad dyad, std::uint32_t own, auto step, auto weight) {
-    if (this->all_pairs) visit_all_pairs(dyad, own, step);
+  void visit(Dyad dyad, std::uint32_t own, auto step, auto steps, auto weight) {
+    if (this->all_pairs) visit_all_pairs(dyad, own, step, steps);
     if (this->per_tie == 0) return;
     weight(undirected_ ? visit_triangles(dyad, own, step) : visit_directed_triangles(dyad, own, step), this->per_tie);
   }
 
  private:
-  static constexpr bool keeps_counts = !std::is_same_v<Counts, NoCounts>;
+  static constexpr bool reads_counts = !std::is_same_v<Counts, NoCounts>;
 
   /// A function from the other actor to the count that it has with `end`.
   auto counts_of(Actor end, Side own, [[maybe_unused]] Side far) {
-    if constexpr (keeps_counts) {
-      return counts_.row(end, own);
+    if constexpr (reads_counts) {
+      return counts_->row(end, own);
     } else {
       return [this, end, own, far](Actor other) { return common_.count({end, own}, {other, far}); };
     }
   }
 
-  void visit_all_pairs(Dyad dyad, std::uint32_t own, auto step) {
+  void visit_all_pairs(Dyad dyad, std::uint32_t own, auto step, auto steps) {
     for (const Leg leg : legs_) {
       if (leg.pairs == 0) continue;
       const Actor end = leg.end(dyad);
       const auto count = counts_of(end, leg.own, leg.far);
       const Neighbourhood others = leg.others(dyad);
-      // The end is among the others if the dyad is tied. A zero weight passes over it without a branch.
-      const std::array times{leg.pairs, 0.0};
-      for (const Actor other : this->graph.neighbours(others.actor, others.side)) {
-        const auto is_end = static_cast<std::uint32_t>(other == end);
-        step((count(other) - own) & (is_end - 1), times[is_end]);
-      }
+      // The end may be among the others. Counting it as 0 and taking that back needs no branch.
+      const auto raised = [&](Actor other) { return (count(other) - own) & -static_cast<std::uint32_t>(other != end); };
+      steps(this->graph.neighbours(others.actor, others.side), raised, leg.pairs);
+      const bool by_same_tie = undirected_ || leg.own == leg.far;
+      step(0, -leg.pairs * (by_same_tie ? own : static_cast<std::uint32_t>(this->graph.has(dyad.reversed()))));
     }
   }
 
@@ -201,7 +238,7 @@ class TwoPathTracker final : public PartnerTable<TwoPathTracker<Common, Counts>>
   std::uint32_t visit_triangles(Dyad dyad, std::uint32_t own, auto step) {
     const auto with_tail = counts_of(dyad.tail, Side::out, Side::out);
     const auto with_head = counts_of(dyad.head, Side::out, Side::out);
-    if (keeps_counts && with_tail(dyad.head) == 0) return 0;
+    if (reads_counts && with_tail(dyad.head) == 0) return 0;
     std::uint32_t partners = 0;
     common_.for_each({dyad.tail}, {dyad.head}, [&](Actor other) {
       ++partners;
@@ -222,7 +259,8 @@ class TwoPathTracker final : public PartnerTable<TwoPathTracker<Common, Counts>>
 
   Legs legs_;
   Common common_;
-  Counts counts_;
+  std::shared_ptr<Counts> counts_;
+  bool keeps_counts_ = false;
   bool undirected_;
 };
 
@@ -241,7 +279,7 @@ class ReciprocalTracker final : public PartnerTable<ReciprocalTracker> {
     if (graph.has(dyad.reversed())) mutual_.toggle(mutual_.shape().dyad(dyad.tail, dyad.head), tied);
   }
 
-  void visit(Dyad dyad, std::uint32_t own, auto step, auto weight) {
+  void visit(Dyad dyad, std::uint32_t own, auto step, auto /*steps*/, auto weight) {
     if (per_tie != 0) weight(common_.count({dyad.tail}, {dyad.head}), per_tie);
     if (!graph.has(dyad.reversed())) return;
     for (const auto [end, partner] : {dyad, dyad.reversed()}) {
@@ -267,6 +305,7 @@ Keeping choose_keeping(const PartnerSum& sum, const Tracking& tracking) {
   const std::span<const Dyad> ties = tracking.typical_ties;
   const std::uint32_t words = tracking.graph.row_words();
   if ((words != 0 && words <= 4) || ties.empty()) return Keeping::nothing;
+  if (KeptCounts<CountMatrix>::find(tracking, sum.path)) return Keeping::matrix;
 
   const Legs legs = legs_of(sum.path);
   const Graph typical(shape, ties);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -56,6 +57,8 @@ struct Tracking {
   std::span<const Actor> members;
   /// The ties that the graph is expected to hold, which may decide whether a cache pays.
   std::span<const Dyad> typical_ties;
+  /// Caches that the model's earlier trackers keep up to date, and that this one may read or add to.
+  std::vector<std::any>* caches = nullptr;
 };
 
 enum class Dependence : std::uint8_t {
