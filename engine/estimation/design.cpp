@@ -13,7 +13,7 @@ bool is_missing(const Model& model, Dyad dyad) { return std::ranges::binary_sear
 Design dyad_design(const Model& model, const DyadCensus& census, std::size_t block, bool within_bounds,
                    std::span<const double> coefficients) {
   const Graph& graph = census.graph();
-  Trackers trackers(model, graph, coefficients, graph.ties());
+  Trackers trackers(model, graph, coefficients, graph.ties(), {}, census.caches());
   Design design;
   SparseRow row;
   census.visit(block, [&](Dyad dyad, double count) {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "engine/model/trackers.hpp"
+
 namespace ergmpi {
 namespace {
 
@@ -150,6 +152,7 @@ DyadCensus::DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_p
   if (constraints.only) list(*constraints.only);
   std::ranges::sort(listed_);
   cut_blocks();
+  if (blocks() > 1) caches_ = Trackers(model, graph_, model.initial_coefficients(), graph_.ties()).caches();
 }
 
 void DyadCensus::cut_blocks() {

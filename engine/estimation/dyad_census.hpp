@@ -21,6 +21,8 @@ class DyadCensus {
   DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_pairs);
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
+  /// For the trackers of `graph()`, so that no block builds them again.
+  [[nodiscard]] const std::vector<std::any>& caches() const { return caches_; }
   /// Parts of about equal work. They depend on the network alone.
   [[nodiscard]] std::size_t blocks() const { return block_begin_.size() - 1; }
   void visit(std::size_t block, const Visitor& visitor) const;
@@ -39,6 +41,7 @@ class DyadCensus {
   DyadClasses classes_;
   std::vector<Dyad> listed_;  ///< unobserved or constrained dyads, sorted, in both orders
   std::vector<std::size_t> block_begin_;
+  std::vector<std::any> caches_;
 };
 
 }  // namespace ergmpi

@@ -15,16 +15,15 @@ std::vector<double> finite_coefficients(std::span<const double> coefficients) {
 }
 
 Trackers::Trackers(const Model& model, const Graph& graph, std::span<const double> coefficients,
-                   std::span<const Dyad> typical_ties, std::span<const Actor> members)
-    : scratch_(model.size()) {
+                   std::span<const Dyad> typical_ties, std::span<const Actor> members, std::vector<std::any> caches)
+    : caches_(std::move(caches)), scratch_(model.size()) {
   const std::vector<double> finite = finite_coefficients(coefficients);
   constexpr std::array unit{1.0};
-  std::vector<std::any> caches;
   for (const PlacedTerm& term : model.terms()) {
     if (term.dependence == Dependence::none) continue;
     const bool scalar = term.names.size() == 1;
     auto tracker =
-        term.track({graph, scalar ? std::span<const double>(unit) : term.own(finite), members, typical_ties, &caches});
+        term.track({graph, scalar ? std::span<const double>(unit) : term.own(finite), members, typical_ties, &caches_});
     if (tracker->has_state()) stateful_.push_back(tracker.get());
     if (scalar) {
       scalars_.push_back({std::move(tracker), term.first, finite[term.first], 0});

@@ -14,9 +14,11 @@ std::vector<double> finite_coefficients(std::span<const double> coefficients);
 /// The trackers of all a model's dyad-dependent terms on one graph. Statistics are indexed as in the model.
 class Trackers {
  public:
-  /// `typical_ties` and `members` are as in `Tracking`.
+  /// The last three are as in `Tracking`. `caches` must be of this graph, which then must not change.
   Trackers(const Model& model, const Graph& graph, std::span<const double> coefficients,
-           std::span<const Dyad> typical_ties, std::span<const Actor> members = {});
+           std::span<const Dyad> typical_ties, std::span<const Actor> members = {}, std::vector<std::any> caches = {});
+
+  [[nodiscard]] const std::vector<std::any>& caches() const { return caches_; }
 
   /// The dependent terms' share of the dyad's log-odds.
   double score(Dyad dyad, bool tied) {
@@ -63,6 +65,7 @@ class Trackers {
     std::uint32_t first;
   };
 
+  std::vector<std::any> caches_;
   std::vector<Scalar> scalars_;
   std::vector<Vector> vectors_;
   std::vector<Tracker*> stateful_;

@@ -78,6 +78,11 @@ class KeptCounts {
 
   [[nodiscard]] auto row(Actor end, Side own) const { return store_.row(row_of(end, own)); }
 
+  /// The same counts from the rows of the other actors.
+  [[nodiscard]] auto column(Actor end, Side far) const {
+    return [this, end, far](Actor other) { return store_.row(row_of(other, far))(end); };
+  }
+
   void before_toggle(Dyad dyad, bool tied) {
     for (const Leg& leg : legs_) {
       if (leg.pairs == 0) continue;
@@ -224,11 +229,19 @@ class TwoPathTracker final : public PartnerTable<TwoPathTracker<Common, Counts>>
     for (const Leg leg : legs_) {
       if (leg.pairs == 0) continue;
       const Actor end = leg.end(dyad);
-      const auto count = counts_of(end, leg.own, leg.far);
       const Neighbourhood others = leg.others(dyad);
       // The end may be among the others. Counting it as 0 and taking that back needs no branch.
-      const auto raised = [&](Actor other) { return (count(other) - own) & -static_cast<std::uint32_t>(other != end); };
-      steps(this->graph.neighbours(others.actor, others.side), raised, leg.pairs);
+      const auto raise = [&](auto count) {
+        steps(
+            this->graph.neighbours(others.actor, others.side),
+            [&](Actor other) { return (count(other) - own) & -static_cast<std::uint32_t>(other != end); }, leg.pairs);
+      };
+      // Scans and designs try many heads for one tail, so the rows of the tail's neighbours are in the cache.
+      if constexpr (std::is_same_v<Counts, KeptCounts<CountMatrix>>) {
+        end == dyad.head ? raise(counts_->column(end, leg.far)) : raise(counts_->row(end, leg.own));
+      } else {
+        raise(counts_of(end, leg.own, leg.far));
+      }
       const bool by_same_tie = undirected_ || leg.own == leg.far;
       step(0, -leg.pairs * (by_same_tie ? own : static_cast<std::uint32_t>(this->graph.has(dyad.reversed()))));
     }
