@@ -9,6 +9,9 @@ Command simulate_command();
 Command gof_command();
 Command predict_command();
 Command roles_command();
+Command regress_command();
+Command ame_command();
+Command influence_command();
 Command sweep_command();
 Command study_command();
 Command merge_command();
@@ -29,6 +32,9 @@ std::vector<Command> all_commands() {
       gof_command(),         //
       predict_command(),     //
       roles_command(),       //
+      regress_command(),     //
+      ame_command(),         //
+      influence_command(),   //
       sweep_command(),       //
       study_command(),       //
       merge_command(),       //

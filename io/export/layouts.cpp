@@ -1,5 +1,7 @@
 #include "io/export/layouts.hpp"
 
+#include "io/dyadic/dyadic_views.hpp"
+
 namespace ergmpi {
 namespace {
 
@@ -139,20 +141,27 @@ Layouts grid_layouts() {
 
 std::vector<TableLayout> declared_layouts() {
   Layouts all;
-  for (const Layouts& part :
-       {network_layouts(), sampling_layouts(), prediction_layouts(), role_layouts(), grid_layouts()}) {
+  for (const Layouts& part : {network_layouts(), sampling_layouts(), prediction_layouts(), role_layouts(),
+                              grid_layouts(), dyadic_layouts()}) {
     all.insert(all.end(), part.begin(), part.end());
   }
   return all;
 }
 
 std::vector<std::string> paths_set_aside() {
-  return {"network/attributes", "network/parts",       "networks",     "fit/estimate",
-          "fit/std_error",      "fit/naive_std_error", "fit/mc_error", "fit/observed",
-          "fit/offset",         "simulation/chains",   "chains/names", "model/is_decay",
-          "model/terms",        "model/notes",         "model/decay",  "roles/best",
-          "roles/ego_of",       "sweep/names",         "sweep/base",   "sweep/grid",
-          "study/names",        "study/base",          "study/grid",   "study/replicates/trusted"};
+  return {"network/attributes", "network/parts",
+          "networks",           "periods",
+          "ame/names",          "fit/estimate",
+          "fit/std_error",      "fit/naive_std_error",
+          "fit/mc_error",       "fit/observed",
+          "fit/offset",         "simulation/chains",
+          "chains/names",       "model/is_decay",
+          "model/terms",        "model/notes",
+          "model/decay",        "roles/best",
+          "roles/ego_of",       "sweep/names",
+          "sweep/base",         "sweep/grid",
+          "study/names",        "study/base",
+          "study/grid",         "study/replicates/trusted"};
 }
 
 }  // namespace ergmpi

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fmt/format.h>
 
+#include "io/dyadic/dyadic_views.hpp"
 #include "io/report/chapters.hpp"
 #include "io/result/model_record.hpp"
 #include "io/result/provenance.hpp"
@@ -20,6 +21,9 @@ struct Chapter {
 
 constexpr std::array chapters{
     Chapter{"fit", report_fit},                //
+    Chapter{"regress", report_regress},        //
+    Chapter{"ame", report_ame},                //
+    Chapter{"influence", report_influence},    //
     Chapter{"gof", report_gof},                //
     Chapter{"fit", report_sampling},           //
     Chapter{"simulation", report_simulation},  //

@@ -75,7 +75,7 @@ void report_sampling(const Group& result, Page& page) {
 }
 
 void report_simulation(const Group& result, Page& page) {
-  if (result.has("fit")) return;  // the draws are those of its goodness of fit
+  if (result.has("fit") || result.has("regress")) return;  // the draws are those of its goodness of fit
   const Group simulation = result.group("simulation");
   const std::vector<std::string> names = read_model(result).names;
   judge_mixing(read_chain_summary(simulation, names.size()).statistics, names, page);

@@ -1,16 +1,20 @@
 #include "io/result/compared_fits.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <cmath>
 #include <fmt/format.h>
 #include <optional>
 
 #include "engine/support/error.hpp"
+#include "io/dyadic/compared_companions.hpp"
+#include "io/dyadic/dyadic_records.hpp"
 #include "io/result/fit_record.hpp"
 #include "io/result/model_record.hpp"
 #include "io/result/network_record.hpp"
 #include "io/result/provenance.hpp"
+#include "io/result/simulation_record.hpp"
 
 namespace ergmpi {
 namespace {
@@ -25,14 +29,13 @@ std::uint64_t network_digest(const Network& network) {
         Seed{static_cast<std::uint64_t>(network.parts.kind)}.then(network.parts.names[network.parts.of_actor[actor]]);
     keys[actor] = part.then(keys[actor]).key;
   }
-  const auto add_dyads = [&](const std::vector<Dyad>& dyads, Seed kind) {
-    for (const Dyad dyad : dyads) {
-      digest += kind.then(keys[dyad.tail]).then(keys[dyad.head]).key;
-      if (!network.shape.directed) digest += kind.then(keys[dyad.head]).then(keys[dyad.tail]).key;
-    }
+  const auto add_dyad = [&](Dyad dyad, double value) {
+    const Seed kind{std::bit_cast<std::uint64_t>(value)};
+    digest += kind.then(keys[dyad.tail]).then(keys[dyad.head]).key;
+    if (!network.shape.directed) digest += kind.then(keys[dyad.head]).then(keys[dyad.tail]).key;
   };
-  add_dyads(network.ties, Seed{1});
-  add_dyads(network.missing, Seed{2});
+  for (std::size_t tie = 0; tie < network.ties.size(); ++tie) add_dyad(network.ties[tie], tie_value(network, tie));
+  for (const Dyad dyad : network.missing) add_dyad(dyad, Fit::undefined);
   return digest;
 }
 
@@ -41,37 +44,57 @@ std::string bare_constraints(std::string text) {
   return text == "." ? "" : text;
 }
 
+std::uint64_t data_digest(const Group& result) {
+  Seed digest;
+  for (const Group& period : period_groups(result)) digest = digest.then(network_digest(read_saved_network(period)));
+  return digest.key;
+}
+
 /// What two log-likelihoods must share before their difference means anything.
 struct LikelihoodBasis {
-  std::uint64_t network = 0;
+  std::uint64_t data = 0;
   std::string constraints;
-  std::string_view kind;
-
-  LikelihoodBasis(const Group& result, const Fit& fit)
-      : network(network_digest(read_saved_network(result))),
-        constraints(bare_constraints(read_model(result).constraints)),
-        kind(fit.loglik_is_relative ? "a likelihood relative to a null model" : "a likelihood") {
-    if (fit.method == Method::mple) kind = "a pseudo-likelihood";
-  }
+  std::string kind;
 
   /// Empty if there is none.
   [[nodiscard]] std::string difference_from(const LikelihoodBasis& other) const {
-    if (network != other.network) return "it is of another network";
+    if (data != other.data) return "it is of another network";
     if (constraints != other.constraints) return "it has other constraints";
     return kind == other.kind ? "" : fmt::format("it is {}, not {}", kind, other.kind);
   }
 };
+
+/// Describes an ERGM, and returns the kind of its likelihood.
+std::string read_compared_ergm(const Group& result, ComparedFit& compared) {
+  const Fit& fit = compared.fit = read_fit(result);
+  compared.method = method_name(fit.method);
+  compared.scale = "log-odds, given the other ties";
+  compared.errors = "classical";
+  if (fit.method == Method::mple) {
+    compared.errors = result.has("chains") ? "Godambe" : "naive";
+    return "a pseudo-likelihood";
+  }
+  return fit.loglik_is_relative ? "a likelihood relative to a null model" : "a likelihood";
+}
 
 class Comparison {
  public:
   explicit Comparison(Observer& observer) : observer_(observer) {}
 
   void add(const Group& result, const std::string& name) {
-    ComparedFit& added = fits.emplace_back(ComparedFit{name, read_model(result).formula, read_fit(result)});
-    const Fit& fit = added.fit;
-    if (fit.outcome != Outcome::converged) observer_.warn(name + " has no trustworthy estimate.");
-    if (fit.outcome != Outcome::converged || std::isnan(fit.loglik)) return;
-    const std::string objection = objection_to(result, added);
+    ComparedFit& added = fits.emplace_back();
+    added.name = name;
+    added.method = result.group("/").get<std::string>("command");
+    const auto kind = result.has("fit") ? read_compared_ergm(result, added) : read_compared_companion(result, added);
+    if (!kind && !result.has("gof")) throw InputError(name + " holds no fit and no goodness of fit.");
+    const ModelRecord model = result.has("model") ? read_model(result) : ModelRecord();
+    added.formula = model.formula;
+    if (added.fit.outcome != Outcome::converged) return observer_.warn(name + " has no trustworthy estimate.");
+
+    const LikelihoodBasis basis{data_digest(result), bare_constraints(model.constraints), kind.value_or("")};
+    if (result.has("gof")) add_gof(result, basis.data, added);
+    if (std::isnan(added.fit.loglik)) return;
+    const std::string objection = objection_to(result, added, basis);
     added.comparable = objection.empty();
     if (added.comparable) return;
     observer_.warn(fmt::format("The log-likelihood, AIC and BIC of {} cannot be compared, and are left out: {}.", name,
@@ -81,22 +104,28 @@ class Comparison {
   std::vector<ComparedFit> fits;
 
  private:
-  /// Why its likelihood cannot stand beside the first one; empty if it can.
-  std::string objection_to(const Group& result, const ComparedFit& one) {
-    if (is_targeted(result)) return "it was fitted to target statistics";
-    if (one.fit.taper.active()) return "a tapered model is centred on the network that it is judged by";
-    const LikelihoodBasis basis(result, one.fit);
-    if (!first_basis_) {
-      first_basis_ = basis;
-      first_name_ = one.name;
+  void add_gof(const Group& result, std::uint64_t data, ComparedFit& one) {
+    if (!first_gof_) first_gof_ = {one.name, data};
+    if (data == first_gof_->second) {
+      one.gof = read_gof(result);
+    } else {
+      observer_.warn(fmt::format("The goodness of fit of {} is left out: it is of another network than that of {}.",
+                                 one.name, first_gof_->first));
     }
-    const std::string difference = basis.difference_from(*first_basis_);
-    return difference.empty() ? "" : fmt::format("beside that of {}, {}", first_name_, difference);
+  }
+
+  /// Why its likelihood cannot stand beside the first one; empty if it can.
+  std::string objection_to(const Group& result, const ComparedFit& one, const LikelihoodBasis& basis) {
+    if (result.has("fit") && is_targeted(result)) return "it was fitted to target statistics";
+    if (one.fit.taper.active()) return "a tapered model is centred on the network that it is judged by";
+    if (!first_basis_) first_basis_ = {one.name, basis};
+    const std::string difference = basis.difference_from(first_basis_->second);
+    return difference.empty() ? "" : fmt::format("beside that of {}, {}", first_basis_->first, difference);
   }
 
   Observer& observer_;
-  std::optional<LikelihoodBasis> first_basis_;
-  std::string first_name_;
+  std::optional<std::pair<std::string, LikelihoodBasis>> first_basis_;  ///< with the name of its fit
+  std::optional<std::pair<std::string, std::uint64_t>> first_gof_;
 };
 
 }  // namespace
@@ -106,7 +135,6 @@ std::vector<ComparedFit> read_compared_fits(const std::vector<std::string>& addr
   for (const std::string& address : addresses) {
     const Group result = open_result(address);
     if (!result.has("batch")) {
-      if (!result.has("fit")) throw InputError(address + " holds no fit.");
       comparison.add(result, address);
       continue;
     }

@@ -5,10 +5,12 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <map>
+#include <set>
 
-#include "io/result/fit_record.hpp"
+#include "io/text/gof_comparison.hpp"
 #include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
+#include "io/text/sections.hpp"
 
 namespace ergmpi {
 namespace {
@@ -55,12 +57,13 @@ std::string uncertain_text(Uncertain number) {
   return decimal_text(number.value, 2) + (number.error > 0 ? fmt::format(" ({})", decimal_text(number.error, 2)) : "");
 }
 
-std::string estimate_text(const Fit& fit, std::size_t index) {
+std::string estimate_text(const ComparedFit& one, std::size_t index) {
+  const Fit& fit = one.fit;
   std::string estimate = decimal_text(fit.estimate[index], 4);
   if (fit.offset[index]) return estimate + " (offset)";
   if (std::isinf(fit.estimate[index])) return estimate;
   return fmt::format("{} ({}){}", estimate, decimal_text(fit.std_error[index], 4),
-                     stars(WaldTest(fit.estimate[index], fit.std_error[index]).p));
+                     one.bayesian ? "" : stars(WaldTest(fit.estimate[index], fit.std_error[index]).p));
 }
 
 /// A row for each coefficient, in the order in which they first appear.
@@ -74,24 +77,35 @@ std::vector<TextTable::Row> coefficient_rows(std::span<const ComparedFit> fits) 
       const std::string& name = fit.names[index];
       const auto [place, is_new] = row_of.try_emplace({name, repeats[name]++}, rows.size());
       if (is_new) rows.emplace_back(fits.size() + 1)[0] = name;
-      rows[place->second][column + 1] = estimate_text(fit, index);
+      rows[place->second][column + 1] = estimate_text(fits[column], index);
     }
   }
   return rows;
 }
 
-std::string method_text(const Fit& fit) {
-  if (fit.outcome != Outcome::converged) return fmt::format("failed: {}", outcome_name(fit.outcome));
-  return fmt::format("{}{}{}", method_name(fit.method), fit.taper.active() ? ", tapered" : "",
+std::string method_text(const ComparedFit& one) {
+  const Fit& fit = one.fit;
+  if (fit.outcome != Outcome::converged) return one.method + ": no estimate";
+  return fmt::format("{}{}{}", one.method, fit.taper.active() ? ", tapered" : "",
                      fit.loglik_is_relative ? ", relative" : "");
 }
 
-Json compared_coefficients(const Fit& fit) {
+bool scales_differ(std::span<const ComparedFit> fits) {
+  std::set<std::string> scales;
+  for (const ComparedFit& one : fits) scales.insert(one.scale);
+  scales.erase("");
+  return scales.size() > 1;
+}
+
+Json compared_coefficients(const ComparedFit& one) {
+  const Fit& fit = one.fit;
   Json json = Json::object();
   for (std::size_t index = 0; index < fit.names.size() && fit.outcome == Outcome::converged; ++index) {
     const WaldTest test(fit.estimate[index], fit.std_error[index]);
     Json coefficient = Json::object().add("estimate", fit.estimate[index]).add("std_error", fit.std_error[index]);
-    json.add(fit.names[index], coefficient.add("mc_error", fit.mc_error[index]).add("z", test.z).add("p", test.p));
+    json.add(fit.names[index], coefficient.add("mc_error", fit.mc_error[index])
+                                   .add("z", test.z)
+                                   .add("p", one.bayesian ? Fit::undefined : test.p));
   }
   return json;
 }
@@ -107,8 +121,13 @@ TextTable comparison_table(std::span<const ComparedFit> fits) {
   TextTable table(row("", [&](std::size_t index) { return fits[index].name; }), std::string(fits.size() + 1, 'l'));
   for (TextTable::Row& cells : coefficient_rows(fits)) table.add(std::move(cells));
   table.add_rule();
-  table.add(row("Method", [&](std::size_t index) { return method_text(fits[index].fit); }));
+  table.add(row("Method", [&](std::size_t index) { return method_text(fits[index]); }));
+  if (std::ranges::any_of(fits, [](const ComparedFit& one) { return !one.scale.empty(); })) {
+    table.add(row("Scale", [&](std::size_t index) { return fits[index].scale; }));
+    table.add(row("Errors", [&](std::size_t index) { return fits[index].errors; }));
+  }
   for (const Criterion& criterion : criteria) {
+    if (std::ranges::none_of(fits, &ComparedFit::comparable)) break;
     table.add(
         row(criterion.label, [&](std::size_t index) { return uncertain_text(value_of(fits[index], criterion)); }));
     const std::vector<Uncertain> gaps = gaps_to_best(fits, criterion);
@@ -117,6 +136,7 @@ TextTable comparison_table(std::span<const ComparedFit> fits) {
                     [&](std::size_t index) { return uncertain_text(gaps[index]); }));
     }
   }
+  for (TextTable::Row& cells : missed_bin_rows(fits)) table.add(std::move(cells));
   return table;
 }
 
@@ -124,7 +144,13 @@ std::string comparison_legend(std::span<const ComparedFit> fits) {
   std::string text = fmt::format(
       "\nIn brackets: standard errors of the estimates; Monte Carlo errors of the log-likelihood, AIC and BIC.\n{}\n\n",
       stars_legend);
-  for (const ComparedFit& one : fits) text += fmt::format("{}: {}\n", printable(one.name), printable_line(one.formula));
+  if (scales_differ(fits)) {
+    text +=
+        "The scales differ: between them, compare signs and the ratios of estimates to their errors, not sizes.\n\n";
+  }
+  for (const ComparedFit& one : fits) {
+    if (!one.formula.empty()) text += fmt::format("{}: {}\n", printable(one.name), printable_line(one.formula));
+  }
   return text;
 }
 
@@ -132,8 +158,11 @@ Json comparison_json(std::span<const ComparedFit> fits) {
   std::vector<Json> items;
   for (const ComparedFit& one : fits) {
     Json& item = items.emplace_back(Json::object().add("name", one.name).add("model", one.formula));
-    item.add("method", method_name(one.fit.method)).add("converged", one.fit.outcome == Outcome::converged);
-    item.add("coefficients", compared_coefficients(one.fit)).add("comparable", one.comparable);
+    item.add("method", one.method).add("converged", one.fit.outcome == Outcome::converged);
+    item.add("coefficients", compared_coefficients(one)).add("comparable", one.comparable);
+    Json gof = Json::object();
+    for (const GofTable& table : one.gof) gof.add(table.name, bins_json(table));
+    item.add("scale", one.scale).add("errors", one.errors).add("gof", gof);
   }
   for (const Criterion& criterion : criteria) {
     const std::vector<Uncertain> gaps = gaps_to_best(fits, criterion);

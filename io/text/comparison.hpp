@@ -9,7 +9,8 @@
 
 namespace ergmpi {
 
-/// A column for each fit: estimates with standard errors, then likelihoods with Monte Carlo errors.
+/// A column for each fit: estimates with standard errors, their scale, likelihoods with Monte Carlo errors,
+/// and how much of each goodness-of-fit table it misses.
 TextTable comparison_table(std::span<const ComparedFit> fits);
 /// How to read that table, and each fit's formula.
 std::string comparison_legend(std::span<const ComparedFit> fits);

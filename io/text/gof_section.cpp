@@ -39,16 +39,20 @@ std::string gof_text(const Group& result) {
                             unusual_p, unusual, rows);
 }
 
+Json bins_json(const GofTable& gof) {
+  Json bins = Json::object();
+  for (std::size_t bin = 0; bin < gof.bins.size(); ++bin) {
+    Json row = Json::object().add("observed", gof.observed[bin]).add("min", gof.min[bin]);
+    bins.add(gof.bins[bin], row.add("mean", gof.mean[bin]).add("max", gof.max[bin]).add("p", gof.p[bin]));
+  }
+  return bins;
+}
+
 void add_gof_json(const Group& result, Json& json) {
   Json tables = Json::object();
   Json notes = Json::object();
   for (const GofTable& gof : read_gof(result)) {
-    Json bins = Json::object();
-    for (std::size_t bin = 0; bin < gof.bins.size(); ++bin) {
-      Json row = Json::object().add("observed", gof.observed[bin]).add("min", gof.min[bin]);
-      bins.add(gof.bins[bin], row.add("mean", gof.mean[bin]).add("max", gof.max[bin]).add("p", gof.p[bin]));
-    }
-    tables.add(gof.name, bins);
+    tables.add(gof.name, bins_json(gof));
     if (!gof.note.empty()) notes.add(gof.name, gof.note);
   }
   json.add("gof", tables).add("gof_notes", notes);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/support/suggest.hpp"
+#include "io/dyadic/dyadic_views.hpp"
 #include "io/result/model_record.hpp"
 #include "io/result/network_record.hpp"
 #include "io/result/provenance.hpp"
@@ -23,6 +24,9 @@ struct Section {
 constexpr std::array sections{
     Section{"statistics", statistics_text, add_statistics_json},
     Section{"fit", fit_text, add_fit_json},
+    Section{"regress", regress_text, add_regress_json},
+    Section{"ame", ame_text, add_ame_json},
+    Section{"influence", influence_text, add_influence_json},
     Section{"simulation", simulation_text, add_simulation_json},
     Section{"gof", gof_text, add_gof_json},
     Section{"roles", roles_text, add_roles_json},

@@ -11,6 +11,8 @@
 
 namespace ergmpi {
 
+struct GofTable;
+
 /// Every section that the result has.
 std::string result_text(const Group& result);
 void add_result_json(const Group& result, Json& json);
@@ -32,6 +34,7 @@ TextTable simulation_table(const Group& result);
 std::string simulation_text(const Group& result);
 void add_simulation_json(const Group& result, Json& json);
 
+Json bins_json(const GofTable& gof);
 std::string gof_text(const Group& result);
 void add_gof_json(const Group& result, Json& json);
 
