@@ -155,7 +155,8 @@ class Bridges {
   }
 
   bool run(const std::vector<Schedule>& schedules) {
-    const std::vector<Draws> more = run_groups(fitting_.shared, fitting_.team, groups_, schedules);
+    const std::vector<Draws> more =
+        run_groups(fitting_.shared, fitting_.team, groups_, schedules, progress_of_long_runs(fitting_, "bridges"));
     for (std::size_t k = 0; k < groups_.size(); ++k) {
       fitting_.fit.proposals += std::exchange(groups_[k].proposals, 0);
       if (groups_[k].ran_away) return false;

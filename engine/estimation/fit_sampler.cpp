@@ -20,6 +20,13 @@ std::vector<double> means_of(const Draws& draws) {
 
 }  // namespace
 
+Watchers progress_of_long_runs(const Fitting& fitting, std::string stage) {
+  constexpr std::size_t many_ties = 30'000;
+  if (fitting.model.ties().size() < many_ties) return {};
+  return {[&observer = fitting.observer, stage = std::move(stage)](double done) { observer.progress(stage, done); },
+          {}};
+}
+
 FitSampler::FitSampler(Fitting& fitting) : fitting_(fitting) {
   const ChainOptions& options = fitting.options.sampling;
   groups_.emplace_back(fitting.model, Target{}, options.seed.then("mcmle"), options.chains);
@@ -75,7 +82,8 @@ FitSampler::Status FitSampler::burn_in_afresh() {
                              {.effective_draws = first_effective_draws,
                               .expected_time = times_[index],
                               .patience = patience_,
-                              .least_draws = least_draws()});
+                              .least_draws = least_draws()},
+                             progress_of_long_runs(fitting_, "burning in"));
     fitting_.fit.proposals += group.proposals - before;
     draws_[index] = std::move(settled.draws);
     intervals_[index] = settled.interval;
@@ -103,8 +111,10 @@ FitSampler::Status FitSampler::extend(double factor) {
 }
 
 FitSampler::Status FitSampler::draw(const std::vector<Schedule>& schedules) {
+  const std::string stage = "sample " + std::to_string(fitting_.fit.iterations.size() + 1);
   for (const ChainGroup& group : groups_) fitting_.fit.proposals -= group.proposals;
-  const std::vector<Draws> more = run_groups(fitting_.shared, fitting_.team, groups_, schedules);
+  const std::vector<Draws> more =
+      run_groups(fitting_.shared, fitting_.team, groups_, schedules, progress_of_long_runs(fitting_, stage));
   for (const ChainGroup& group : groups_) fitting_.fit.proposals += group.proposals;
   if (std::ranges::any_of(groups_, &ChainGroup::ran_away)) return Status::ran_away;
   for (std::size_t index = 0; index < groups_.size(); ++index) draws_[index].append(more[index]);

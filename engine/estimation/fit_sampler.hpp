@@ -9,6 +9,9 @@
 
 namespace ergmpi {
 
+/// On a large network one run of the chains takes minutes, so it reports progress as a stage of its own.
+Watchers progress_of_long_runs(const Fitting& fitting, std::string stage);
+
 /// The chains of an MCMLE and their current sample. They persist from one iteration to the next. With unobserved
 /// dyads there is a second group, which imputes them.
 class FitSampler {
