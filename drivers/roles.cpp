@@ -11,6 +11,7 @@
 #include "drivers/common/model_options.hpp"
 #include "drivers/common/result_writer.hpp"
 #include "drivers/common/sampling_options.hpp"
+#include "drivers/common/search_options.hpp"
 #include "drivers/frame/session.hpp"
 #include "drivers/network_options.hpp"
 #include "engine/network/parts.hpp"
@@ -85,17 +86,10 @@ Mixture read_initial_roles(const std::string& text, const Model& model) {
 
 void read_role_counts(const Options& options, RoleOptions& plan) {
   if (plan.init) plan.fewest_roles = plan.most_roles = plan.init->roles();
-  const std::optional<std::string> text = options.text("roles");
-  if (!text) return;
-  const std::size_t colon = text->find(':');
-  plan.fewest_roles = parse_whole("roles", text->substr(0, colon));
-  plan.most_roles = colon == std::string::npos ? plan.fewest_roles : parse_whole("roles", text->substr(colon + 1));
-  if (plan.fewest_roles == 0 || plan.fewest_roles > plan.most_roles) {
-    throw InputError(fmt::format("--roles takes a number from 1 up, or a rising range such as 1:6, not '{}'.", *text));
-  }
+  if (const auto range = read_range(options, "roles", 1)) std::tie(plan.fewest_roles, plan.most_roles) = *range;
   if (plan.init && (plan.fewest_roles != plan.init->roles() || plan.most_roles != plan.init->roles())) {
     throw InputError(fmt::format("--init has {} row{}, one for each role, but --roles is {}.", plan.init->roles(),
-                                 plan.init->roles() == 1 ? "" : "s", *text));
+                                 plan.init->roles() == 1 ? "" : "s", options.required("roles")));
   }
 }
 
@@ -108,9 +102,7 @@ RoleOptions read_role_options(const Options& options, const Model& model, Sessio
   if (plan.resamples == 1) throw InputError("--bootstrap needs at least 2 resamples; 200 is usual.");
   plan.offset_coefficients = options.numbers("offset-coef");
   check_offset_coefficients(plan.offset_coefficients, model);
-  for (const std::string& attribute : options.all("cross-tab")) {
-    if (std::ranges::count(plan.cross_tabs, attribute) == 0) plan.cross_tabs.push_back(attribute);
-  }
+  plan.cross_tabs = read_cross_tab_names(options);
   plan.workers = session.chains();
   plan.seed = session.seed();
   return plan;

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/estimation/logit_rows.hpp"
 #include "engine/roles/ego_networks.hpp"
-#include "engine/roles/logit_rows.hpp"
 
 namespace ergmpi {
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "engine/estimation/logit_rows.hpp"
 #include "engine/parallel/team.hpp"
 #include "engine/roles/local_mixture.hpp"
-#include "engine/roles/logit_rows.hpp"
 
 namespace ergmpi {
 

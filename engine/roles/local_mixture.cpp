@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/roles/logit_rows.hpp"
+#include "engine/estimation/logit_rows.hpp"
 
 namespace ergmpi {
 namespace {

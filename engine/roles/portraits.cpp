@@ -2,27 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/core.h>
-#include <map>
 
-#include "engine/network/level_order.hpp"
 #include "engine/network/named_columns.hpp"
 
 namespace ergmpi {
 namespace {
-
-constexpr const char* no_value = "NA";
-constexpr const char* several_values = "(varies)";
 
 std::string value_for(const Ego& ego, const Network& network, const Attribute& attribute) {
   std::vector<Actor> actors = ego.actors;
   const auto is_other = [&](Actor actor) { return network.labels[actor] != ego.label; };
   if (!std::ranges::all_of(actors, is_other)) std::erase_if(actors, is_other);
   std::erase_if(actors, [&](Actor actor) { return attribute.cells[actor].empty(); });
-  if (actors.empty()) return no_value;
+  if (actors.empty()) return "";
   const std::string& first = attribute.cells[actors.front()];
-  return std::ranges::all_of(actors, [&](Actor actor) { return attribute.cells[actor] == first; }) ? first
-                                                                                                   : several_values;
+  return std::ranges::all_of(actors, [&](Actor actor) { return attribute.cells[actor] == first; })
+             ? first
+             : CrossTab::several_values;
 }
 
 }  // namespace
@@ -30,21 +25,10 @@ std::string value_for(const Ego& ego, const Network& network, const Attribute& a
 CrossTab cross_tabulate(const Network& network, const std::string& attribute, std::span<const Ego* const> kept,
                         const RoleSolution& solution) {
   const Attribute& column = attribute_named(network, attribute);
-  std::map<std::string, std::vector<std::uint64_t>> counts;
-  for (std::size_t ego = 0; ego < kept.size(); ++ego) {
-    auto& row = counts.try_emplace(value_for(*kept[ego], network, column), solution.mixture.roles()).first->second;
-    ++row[solution.role_of[ego]];
-  }
-  CrossTab table{attribute, {}, {}};
-  for (const auto& [level, row] : counts) {
-    if (level != no_value && level != several_values) table.levels.push_back(level);
-  }
-  table.levels = sorted_levels(std::move(table.levels));
-  for (const char* level : {several_values, no_value}) {
-    if (counts.contains(level)) table.levels.emplace_back(level);
-  }
-  for (const std::string& level : table.levels) std::ranges::copy(counts[level], std::back_inserter(table.counts));
-  return table;
+  std::vector<std::string> values;
+  values.reserve(kept.size());
+  for (const Ego* ego : kept) values.push_back(value_for(*ego, network, column));
+  return cross_tabulate(attribute, values, solution.role_of, solution.mixture.roles());
 }
 
 std::vector<TypicalEgo> typical_egos(const EgoNetworks& networks, std::span<const Ego* const> kept,

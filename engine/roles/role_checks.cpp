@@ -5,7 +5,6 @@
 
 #include "engine/network/named_columns.hpp"
 #include "engine/roles/ego_design.hpp"
-#include "engine/roles/portraits.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
 #include "engine/support/suggest.hpp"

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/clustering/cross_tab.hpp"
+#include "engine/clustering/optima.hpp"
 #include "engine/roles/ego_networks.hpp"
 #include "engine/roles/mixture.hpp"
-#include "engine/roles/optima.hpp"
 #include "engine/support/observer.hpp"
 #include "engine/support/random.hpp"
 
@@ -61,12 +62,6 @@ struct TypicalEgo {
   std::int64_t ego = -1;      ///< -1 if the role is empty
   std::vector<Actor> actors;  ///< places in the whole network
   std::vector<Dyad> ties;     ///< places in `actors`
-};
-
-struct CrossTab {
-  std::string attribute;
-  std::vector<std::string> levels;
-  std::vector<std::uint64_t> counts;  ///< (level, role)
 };
 
 /// The best mixture found for one number of roles, which are in order of falling share.

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <iterator>
 
-#include "engine/roles/partitions.hpp"
+#include "engine/clustering/partitions.hpp"
 
 namespace ergmpi {
 namespace {

@@ -2,21 +2,15 @@
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <numeric>
 #include <utility>
 
+#include "io/text/cross_tab_text.hpp"
 #include "io/text/role_summary.hpp"
 
 namespace ergmpi {
 namespace {
 
 constexpr std::size_t most_role_panels = 12;
-
-std::vector<std::string> role_names(std::size_t roles) {
-  std::vector<std::string> names;
-  for (std::size_t role = 1; role <= roles; ++role) names.push_back(fmt::format("Role {}", role));
-  return names;
-}
 
 plot::Panel by_role_count(const Roles& found, std::string title, double (*value)(const RoleSolution&)) {
   plot::Panel panel("", {"Number of roles", plot::Axis::Kind::whole_numbers}, std::move(title));
@@ -33,7 +27,7 @@ plot::Panel by_role_count(const Roles& found, std::string title, double (*value)
 }  // namespace
 
 Colouring role_colouring(const Roles& found, const RoleSolution& solution) {
-  Colouring colouring{role_names(solution.mixture.roles()), {}};
+  Colouring colouring{numbered_names("Role", solution.mixture.roles()), {}};
   for (const std::int64_t ego : found.ego_of)
     colouring.group_of.push_back(ego < 0 ? Colouring::none : solution.role_of[ego]);
   return colouring;
@@ -63,7 +57,7 @@ plot::Figure role_coefficient_figure(const Roles& found, const RoleSolution& sol
   const std::size_t shown = std::min(found.names.size(), most_role_panels);
   plot::Figure figure(plot::columns_for(shown), 16 + (18 * static_cast<double>(roles)));
   for (std::size_t index = 0; index < shown; ++index) {
-    plot::Panel panel(found.names[index], {}, {"", role_names(roles)});
+    plot::Panel panel(found.names[index], {}, {"", numbered_names("Role", roles)});
     panel.rule_at_x(0, plot::dashes(plot::grey));
     for (std::size_t role = 0; role < roles; ++role) {
       const std::size_t at = (role * found.names.size()) + index;
@@ -104,28 +98,6 @@ plot::Figure optima_figure(const RoleSolution& solution) {
   panel.segments({{steps[0], steps[1]}}, best);
   plot::Figure figure(1, 150);
   figure.explain("best optimum", best);
-  figure.add(std::move(panel));
-  return figure;
-}
-
-plot::Figure cross_tab_figure(const CrossTab& table, std::size_t roles) {
-  constexpr std::size_t most_levels = 30;
-  plot::Figure figure(1, 8 + (20 * static_cast<double>(table.levels.size())));
-  if (table.levels.size() > most_levels) return figure;
-  plot::Panel panel(table.attribute, {"Share of the egos"}, {"", table.levels});
-  panel.x.padded = false;
-  for (std::size_t level = 0; level < table.levels.size(); ++level) {
-    const auto counts = std::span(table.counts).subspan(level * roles, roles);
-    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
-    const auto row = static_cast<double>(level);
-    double done = 0;
-    for (std::size_t role = 0; role < roles; ++role) {
-      const double from = std::exchange(done, done + static_cast<double>(counts[role]));
-      panel.boxes({{{from / total, row - 0.38}, {done / total, row + 0.38}}},
-                  plot::outlined(plot::category_colour(role), plot::white));
-    }
-  }
-  Colouring{role_names(roles), {}}.explain(figure);
   figure.add(std::move(panel));
   return figure;
 }

@@ -16,7 +16,5 @@ plot::Figure role_coefficient_figure(const Roles& found, const RoleSolution& sol
 plot::Figure role_count_figure(const Roles& found);
 /// The height that each start reached, from the best down.
 plot::Figure optima_figure(const RoleSolution& solution);
-/// The shares of the roles within each level.
-plot::Figure cross_tab_figure(const CrossTab& table, std::size_t roles);
 
 }  // namespace ergmpi

@@ -2,9 +2,11 @@
 #include <fmt/ranges.h>
 
 #include "io/report/chapters.hpp"
+#include "io/report/cross_tab_figure.hpp"
 #include "io/report/role_figures.hpp"
 #include "io/result/network_record.hpp"
 #include "io/result/roles_record.hpp"
+#include "io/text/cross_tab_text.hpp"
 #include "io/text/number_text.hpp"
 #include "io/text/role_summary.hpp"
 #include "io/text/roles_section.hpp"
@@ -77,8 +79,8 @@ void report_roles(const Group& result, Page& page) {
   if (!best.cross_tabs.empty()) page.section("Roles and attributes");
   for (std::size_t index = 0; index < best.cross_tabs.size(); ++index) {
     const CrossTab& table = best.cross_tabs[index];
-    page.table(cross_tab_table(table, best.mixture.roles()));
-    page.figure(fmt::format("cross-tab-{}", index + 1), cross_tab_figure(table, best.mixture.roles()),
+    page.table(cross_tab_table(table, "Role"));
+    page.figure(fmt::format("cross-tab-{}", index + 1), cross_tab_figure(table, "Role", "Share of the egos"),
                 fmt::format("The roles within each level of {}.", table.attribute));
   }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "io/result/cross_tab_record.hpp"
 #include "io/result/network_record.hpp"
 
 namespace ergmpi {
@@ -37,12 +38,7 @@ void write_portraits(const Group& group, const RoleSolution& solution) {
     member.write("actors", actors);
     write_dyads(member, "ties", ties);
   }
-  const Group cross_tabs = group.create_group("cross_tabs");
-  for (const auto& [attribute, levels, counts] : solution.cross_tabs) {
-    const Group member = cross_tabs.create_member(attribute);
-    member.write("levels", levels);
-    member.write<std::uint64_t>("counts", counts, {levels.size(), solution.mixture.roles()});
-  }
+  write_cross_tabs(group, solution.cross_tabs);
 }
 
 void read_portraits(const Group& group, std::size_t actors, RoleSolution& solution) {
@@ -54,12 +50,7 @@ void read_portraits(const Group& group, std::size_t actors, RoleSolution& soluti
     for (std::size_t at = 0; at + 1 < ends.size(); at += 2) typical.ties.push_back({ends[at], ends[at + 1]});
   }
   if (solution.typical.size() != solution.mixture.roles()) group.refuse("a role has no typical ego");
-  for (const Group& member : group.group("cross_tabs").members()) {
-    CrossTab& table = solution.cross_tabs.emplace_back();
-    table.attribute = member.get<std::string>("name");
-    table.levels = member.read<std::string>("levels");
-    table.counts = member.read<std::uint64_t>("counts", table.levels.size() * solution.mixture.roles());
-  }
+  solution.cross_tabs = read_cross_tabs(group, solution.mixture.roles());
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "io/result/roles_record.hpp"
+#include "io/text/cross_tab_text.hpp"
 #include "io/text/role_summary.hpp"
 #include "io/text/sections.hpp"
 
@@ -73,18 +74,6 @@ void add_egos_json(const Roles& found, const RoleSolution& solution, Json& json)
   });
 }
 
-Json cross_tabs_json(const RoleSolution& solution) {
-  Json tables = Json::object();
-  for (const auto& [attribute, levels, counts] : solution.cross_tabs) {
-    Json table = Json::object();
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-      table.add(levels[level], table_row(counts, level, solution.mixture.roles()));
-    }
-    tables.add(attribute, table);
-  }
-  return tables;
-}
-
 }  // namespace
 
 void add_roles_json(const Group& result, Json& json) {
@@ -102,7 +91,7 @@ void add_roles_json(const Group& result, Json& json) {
     add_solution_json(found, solution, one);
     comparison.push(one);
   }
-  json.add("comparison", comparison).add("cross_tabs", cross_tabs_json(best));
+  json.add("comparison", comparison).add("cross_tabs", cross_tabs_json(best.cross_tabs));
   add_egos_json(found, best, json);
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/support/suggest.hpp"
 #include "io/result/roles_record.hpp"
+#include "io/text/cross_tab_text.hpp"
 #include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
 #include "io/text/role_summary.hpp"
@@ -152,17 +153,6 @@ TextTable role_table(const Roles& found, const RoleSolution& solution) {
   return table;
 }
 
-TextTable cross_tab_table(const CrossTab& counted, std::size_t roles) {
-  TextTable table(role_header(counted.attribute, roles));
-  for (std::size_t level = 0; level < counted.levels.size(); ++level) {
-    TextTable::Row row{counted.levels[level]};
-    for (std::size_t role = 0; role < roles; ++role)
-      row.push_back(std::to_string(counted.counts[(level * roles) + role]));
-    table.add(std::move(row));
-  }
-  return table;
-}
-
 std::string roles_text(const Group& result) {
   const Roles found = read_roles(result);
   std::string text = model_heading(result) + ego_lines(read_ego_spec(result), found);
@@ -177,7 +167,7 @@ std::string roles_text(const Group& result) {
   text += fmt::format("Log-pseudo-likelihood: {}\nBIC: {}  (smaller is better)\n", decimal_text(best.loglik, 2),
                       decimal_text(best.bic, 2));
   text += optima_text(best);
-  for (const CrossTab& table : best.cross_tabs) text += "\n" + cross_tab_table(table, roles).plain();
+  for (const CrossTab& table : best.cross_tabs) text += "\n" + cross_tab_table(table, "Role").plain();
   return text + ego_listing(found, best);
 }
 

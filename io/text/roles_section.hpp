@@ -9,6 +9,5 @@ namespace ergmpi {
 
 TextTable role_count_table(const Roles& found);
 TextTable role_table(const Roles& found, const RoleSolution& solution);
-TextTable cross_tab_table(const CrossTab& counted, std::size_t roles);
 
 }  // namespace ergmpi

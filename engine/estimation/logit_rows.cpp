@@ -1,6 +1,8 @@
-#include "engine/roles/logit_rows.hpp"
+#include "engine/estimation/logit_rows.hpp"
 
 #include <numbers>
+
+#include "engine/support/wide.hpp"
 
 namespace ergmpi {
 namespace {
@@ -19,18 +21,14 @@ constexpr auto log_series = [] {
   return series;
 }();
 
-template <class Number, std::size_t Width>
-struct Register {
-  using Type [[gnu::vector_size(sizeof(Number) * Width)]] = Number;
-};
-
-/// The hot loop, `Width` rows at a time. The library's exp and log would take most of it, so they are spelled out, to
+/// The hot loop, `width` rows at a time. The library's exp and log would take most of it, so they are spelled out, to
 /// within 1e-15. Choices are made on bits, and vectors are passed by reference, because the compiler settles both
 /// comparisons and calling conventions before it knows which instructions the caller may use.
-template <std::size_t Width>
+template <std::size_t Size>
 struct LogitKernel {
-  using Reals = typename Register<double, Width>::Type;
-  using Bits = typename Register<std::uint64_t, Width>::Type;
+  static constexpr std::size_t width = Size / sizeof(double);
+  using Reals = typename Register<double, Size>::Type;
+  using Bits = typename Register<std::uint64_t, Size>::Type;
 
   /// Horner's rule on the even and the odd powers side by side, which halves the wait for the result.
   template <std::size_t Terms>
@@ -92,8 +90,8 @@ struct LogitKernel {
     }
   }
 
-  [[gnu::always_inline]] static void expand(std::span<const Lanes> lanes, std::size_t predictors,
-                                            const double* coefficients, Lanes* scratch, double* packed) {
+  [[gnu::always_inline]] static void run(std::span<const Lanes> lanes, std::size_t predictors,
+                                         const double* coefficients, Lanes* scratch, double* packed) {
     auto* sums = reinterpret_cast<Reals*>(scratch);
     for (std::size_t entry = 0; entry < packed_size(predictors); ++entry) sums[entry] = Reals{};
     for (std::size_t first = 0; first < lanes.size(); first += LogitRows::first_predictor + predictors) {
@@ -103,26 +101,13 @@ struct LogitKernel {
     }
     for (std::size_t entry = 0; entry < packed_size(predictors); ++entry) {
       double total = 0;
-      for (std::size_t lane = 0; lane < Width; ++lane) total += sums[entry][lane];
+      for (std::size_t lane = 0; lane < width; ++lane) total += sums[entry][lane];
       packed[entry] = total;
     }
   }
 
-  static constexpr std::size_t stride = Lanes::count / Width;
+  static constexpr std::size_t stride = Lanes::count / width;
 };
-
-#ifdef __x86_64__
-[[gnu::target("avx512f")]] void expand_by_eights(auto... arguments) { LogitKernel<8>::expand(arguments...); }
-[[gnu::target("avx2,fma")]] void expand_by_fours(auto... arguments) { LogitKernel<4>::expand(arguments...); }
-#endif
-
-void expand_widest(auto... arguments) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512f")) return expand_by_eights(arguments...);
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return expand_by_fours(arguments...);
-#endif
-  LogitKernel<2>::expand(arguments...);
-}
 
 }  // namespace
 
@@ -137,7 +122,7 @@ void LogitRows::add(std::span<const double> predictors, double offset, double ti
 }
 
 void LogitRows::expand(const double* coefficients, std::span<Lanes> scratch, double* packed) const {
-  expand_widest(std::span(lanes_), predictors_, coefficients, scratch.data(), packed);
+  run_widest<LogitKernel>(std::span(lanes_), predictors_, coefficients, scratch.data(), packed);
 }
 
 }  // namespace ergmpi

@@ -1,4 +1,4 @@
-#include "engine/roles/optima.hpp"
+#include "engine/clustering/optima.hpp"
 
 #include <algorithm>
 #include <functional>

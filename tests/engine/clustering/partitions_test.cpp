@@ -1,9 +1,9 @@
-#include "engine/roles/partitions.hpp"
+#include "engine/clustering/partitions.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "engine/roles/optima.hpp"
+#include "engine/clustering/optima.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ergmpi::testing {

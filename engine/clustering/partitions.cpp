@@ -1,4 +1,4 @@
-#include "engine/roles/partitions.hpp"
+#include "engine/clustering/partitions.hpp"
 
 #include <cmath>
 #include <utility>
@@ -88,6 +88,16 @@ class Matching {
 };
 
 }  // namespace
+
+std::vector<std::vector<std::uint32_t>> members_of_groups(const Partition& partition, std::size_t groups) {
+  std::vector<std::vector<std::uint32_t>> members(groups);
+  for (std::uint32_t item = 0; item < partition.size(); ++item) members[partition[item]].push_back(item);
+  return members;
+}
+
+std::vector<std::uint32_t> random_order(std::size_t items, Random& random) {
+  return random_partition(items, items, random);
+}
 
 Partition random_partition(std::size_t items, std::size_t groups, Random& random) {
   Partition partition(items);

@@ -12,6 +12,12 @@ namespace ergmpi {
 /// Each item's group.
 using Partition = std::vector<std::uint32_t>;
 
+/// The items of each group, in rising order.
+std::vector<std::vector<std::uint32_t>> members_of_groups(const Partition& partition, std::size_t groups);
+
+/// The numbers below `items`, shuffled.
+std::vector<std::uint32_t> random_order(std::size_t items, Random& random);
+
 /// Groups of equal size, as near as can be, so none is empty unless there are too few items.
 Partition random_partition(std::size_t items, std::size_t groups, Random& random);
 
