@@ -12,6 +12,10 @@ Command roles_command();
 Command regress_command();
 Command ame_command();
 Command influence_command();
+Command mixing_command();
+Command blocks_command();
+Command layers_command();
+Command embed_command();
 Command sweep_command();
 Command study_command();
 Command merge_command();
@@ -35,6 +39,10 @@ std::vector<Command> all_commands() {
       regress_command(),     //
       ame_command(),         //
       influence_command(),   //
+      mixing_command(),      //
+      blocks_command(),      //
+      layers_command(),      //
+      embed_command(),       //
       sweep_command(),       //
       study_command(),       //
       merge_command(),       //

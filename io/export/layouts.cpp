@@ -1,6 +1,7 @@
 #include "io/export/layouts.hpp"
 
 #include "io/dyadic/dyadic_views.hpp"
+#include "io/structure/entries.hpp"
 
 namespace ergmpi {
 namespace {
@@ -142,7 +143,7 @@ Layouts grid_layouts() {
 std::vector<TableLayout> declared_layouts() {
   Layouts all;
   for (const Layouts& part : {network_layouts(), sampling_layouts(), prediction_layouts(), role_layouts(),
-                              grid_layouts(), dyadic_layouts()}) {
+                              grid_layouts(), dyadic_layouts(), structure_layouts()}) {
     all.insert(all.end(), part.begin(), part.end());
   }
   return all;

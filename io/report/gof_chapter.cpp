@@ -22,7 +22,7 @@ std::string remedy_for(const std::string& table, const std::string& formula) {
                                                                                 {"espartners", "gwesp"},
                                                                                 {"dspartners", "gwdsp"}}};
   for (const auto& [missed, term] : terms) {
-    if (table != missed) continue;
+    if (table != missed || formula.empty()) continue;
     return formula.find(term) == std::string::npos ? fmt::format(" Try adding {}(0.5, fixed=TRUE).", term)
                                                    : fmt::format(" Another decay in {} may help.", term);
   }
@@ -74,7 +74,7 @@ void draw_statistics(const GofTable& table, std::size_t number, Page& page) {
 }  // namespace
 
 void report_gof(const Group& result, Page& page) {
-  const std::string formula = read_model(result).formula;
+  const std::string formula = result.has("model") ? read_model(result).formula : "";
   std::vector<GofTable> tables = read_gof(result);
   const std::vector<Group> groups = result.group("gof").members();
   for (std::size_t index = 0; index < tables.size(); ++index) {

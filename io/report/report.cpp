@@ -8,6 +8,7 @@
 #include "io/report/chapters.hpp"
 #include "io/result/model_record.hpp"
 #include "io/result/provenance.hpp"
+#include "io/structure/entries.hpp"
 #include "io/text/printable.hpp"
 #include "io/text/sections.hpp"
 
@@ -20,6 +21,7 @@ struct Chapter {
 };
 
 constexpr std::array chapters{
+    Chapter{"blocks", report_blocks},          //
     Chapter{"fit", report_fit},                //
     Chapter{"regress", report_regress},        //
     Chapter{"ame", report_ame},                //
@@ -29,6 +31,9 @@ constexpr std::array chapters{
     Chapter{"simulation", report_simulation},  //
     Chapter{"prediction", report_prediction},  //
     Chapter{"roles", report_roles},            //
+    Chapter{"mixing", report_mixing},          //
+    Chapter{"layers", report_layers},          //
+    Chapter{"embed", report_embedding},        //
     Chapter{"sweep", report_sweep},            //
     Chapter{"study", report_study},            //
     Chapter{"batch", report_batch},            //

@@ -9,6 +9,7 @@
 #include "io/result/model_record.hpp"
 #include "io/result/network_record.hpp"
 #include "io/result/provenance.hpp"
+#include "io/structure/entries.hpp"
 #include "io/text/number_text.hpp"
 #include "io/text/printable.hpp"
 
@@ -28,9 +29,13 @@ constexpr std::array sections{
     Section{"ame", ame_text, add_ame_json},
     Section{"influence", influence_text, add_influence_json},
     Section{"simulation", simulation_text, add_simulation_json},
+    Section{"blocks", blocks_text, add_blocks_json},
     Section{"gof", gof_text, add_gof_json},
     Section{"roles", roles_text, add_roles_json},
     Section{"prediction", prediction_text, add_prediction_json},
+    Section{"mixing", mixing_text, add_mixing_json},
+    Section{"layers", layers_text, add_layers_json},
+    Section{"embed", embedding_text, add_embedding_json},
     Section{"sweep", sweep_text, add_sweep_json},
     Section{"study", study_text, add_study_json},
     Section{"shard", shard_text, add_shard_json},

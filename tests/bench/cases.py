@@ -65,6 +65,10 @@ CASES = [
     Case("sweep, sampled", (12, 30), on_empty("sweep", "--grid=edges=-6:1:50", "--grid=triangle=-0.5:0.5:3")),
     Case("study", (7, 20), on_empty("study", "--grid=edges=-1", "--grid=triangle=-0.2", "--replicates=1000")),
     Case("roles", (150, 20_000), command("roles", "--roles=3", "--starts=20", "--min-size=4")),
+    Case("mixing", (150, 20_000), without_model("mixing", "--attribute=grade"), 'mixingmatrix(net, "grade")'),
+    Case("blocks", (150, 20_000), without_model("blocks")),
+    *(Case(f"embed, {method}", (150, 20_000), without_model("embed", f"--method={method}", *more))
+      for method, *more in (["node2vec"], ["netmf"], ["graphsage", "--features=grade,sex,income"])),
     Case("predict", (150, 1500), at_truth("predict")),
     Case("read and count, at scale", (100_000, 1_000_000), command("stats")),
     Case("fit, exact, at scale", (100_000, 1_000_000), command("fit", model=INDEPENDENT)),

@@ -1,0 +1,109 @@
+#include "engine/companions/tensor/als.hpp"
+
+#include <span>
+
+// The gaps are filled with their current predictions, which makes the array complete. There the additive part is a
+// double centring, centred factors are orthogonal to it, and neither needs the zeros.
+
+namespace ergmpi {
+namespace {
+
+/// The array times the factors of the two other ways.
+Matrix contract(std::span<const ArrayCell> cells, const CpPoint& point, std::size_t way) {
+  const std::size_t second = (way + 1) % 3;
+  const std::size_t third = (way + 2) % 3;
+  const Eigen::Index rank = point.factors[way].rows();
+  Matrix sums = Matrix::Zero(rank, point.factors[way].cols());
+  for (const auto& [at, value] : cells) {
+    double* sum = &sums(0, at[way]);
+    const double* left = &point.factors[second](0, at[second]);
+    const double* right = &point.factors[third](0, at[third]);
+    for (Eigen::Index r = 0; r < rank; ++r) sum[r] += value * left[r] * right[r];
+  }
+  return sums;
+}
+
+Matrix gram(const Matrix& factor) { return product(factor, factor.transpose()); }
+
+/// Both steps return the sum of squares that they explain.
+double fit_factors(std::span<const ArrayCell> cells, CpPoint& point) {
+  double explained = 0;
+  for (std::size_t way = 0; way < 3 && point.factors[0].rows() > 0; ++way) {
+    Matrix sums = contract(cells, point, way);
+    if (way < 2) sums.colwise() -= Vector(sums.rowwise().mean());
+    const Matrix normal = gram(point.factors[(way + 1) % 3]).cwiseProduct(gram(point.factors[(way + 2) % 3]));
+    point.factors[way] = product(invert_symmetric(normal), sums);
+    explained = sums.cwiseProduct(point.factors[way]).sum();
+  }
+  return explained;
+}
+
+double fit_additive(std::span<const ArrayCell> cells, CpPoint& point) {
+  for (Matrix& effects : point.effects) effects.setZero();
+  for (const auto& [at, value] : cells) {
+    point.effects[0](at[2], at[0]) += value;
+    point.effects[1](at[2], at[1]) += value;
+  }
+  const std::array<double, 2> sizes{static_cast<double>(point.effects[0].cols()),
+                                    static_cast<double>(point.effects[1].cols())};
+  point.mean = point.effects[0].rowwise().sum() / (sizes[0] * sizes[1]);
+  double explained = sizes[0] * sizes[1] * point.mean.squaredNorm();
+  for (std::size_t way = 0; way < 2; ++way) {
+    point.effects[way] = (point.effects[way] / sizes[1 - way]).colwise() - point.mean;
+    explained += sizes[1 - way] * point.effects[way].squaredNorm();
+  }
+  return explained;
+}
+
+CpPoint random_point(const SparseArray& array, Eigen::Index rank, Seed seed) {
+  Random random(seed);
+  CpPoint point;
+  for (std::size_t way = 0; way < 3; ++way) {
+    Matrix& factor = point.factors[way];
+    factor.resize(rank, array.extent[way]);
+    for (double& entry : factor.reshaped()) entry = random.uniform() - 0.5;
+    if (way == 2) break;
+    factor.colwise() -= Vector(factor.rowwise().mean());
+    point.effects[way].resize(array.extent[2], array.extent[way]);
+  }
+  return point;
+}
+
+}  // namespace
+
+double CpPoint::predict(const ArrayCell& cell) const {
+  const auto [sender, receiver, layer] = cell.at;
+  double sum = mean[layer] + effects[0](layer, sender) + effects[1](layer, receiver);
+  for (Eigen::Index r = 0; r < factors[0].rows(); ++r)
+    sum += factors[0](r, sender) * factors[1](r, receiver) * factors[2](r, layer);
+  return sum;
+}
+
+Vector CpPoint::weights() const {
+  Vector norms = Vector::Ones(factors[0].rows());
+  for (const Matrix& factor : factors) norms.array() *= factor.rowwise().norm().array();
+  return norms;
+}
+
+CpPoint alternate_least_squares(const SparseArray& array, std::size_t rank, AlsLimits limits, Seed seed) {
+  std::vector<ArrayCell> cells = array.filled;
+  cells.insert(cells.end(), array.gaps.begin(), array.gaps.end());
+  double observed_squares = 0;
+  for (const ArrayCell& cell : array.filled) observed_squares += cell.value * cell.value;
+
+  CpPoint point = random_point(array, static_cast<Eigen::Index>(rank), seed);
+  point.rss = HUGE_VAL;
+  for (int cycle = 0; cycle < limits.cycles && !point.converged; ++cycle) {
+    double rss = observed_squares - fit_additive(cells, point) - fit_factors(cells, point);
+    for (ArrayCell& gap : std::span(cells).last(array.gaps.size())) {
+      const double predicted = point.predict(gap);
+      rss += predicted * ((2 * gap.value) - predicted);  // the gap's own square, less its residual's
+      gap.value = predicted;
+    }
+    point.converged = point.rss - rss <= limits.tolerance * std::max(rss, 1e-3 * observed_squares);
+    point.rss = std::max(rss, 0.0);
+  }
+  return point;
+}
+
+}  // namespace ergmpi
