@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/formula/expression.hpp"
-#include "engine/network/network.hpp"
+#include "engine/network/parts.hpp"
 
 namespace ergmpi {
 
@@ -16,6 +16,10 @@ struct LogicalLayer {
     std::uint32_t layer;
     bool transposed;
 
+    /// The dyad of the whole network that it reads for this dyad of a logical layer.
+    [[nodiscard]] Dyad source(const PartIndex& index, Dyad dyad) const {
+      return index.whole(layer, transposed ? dyad.reversed() : dyad);
+    }
     bool operator==(const Input&) const = default;
   };
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/layers/layer_tracker.hpp"
-#include "engine/network/parts.hpp"
+#include "engine/layers/pair_table.hpp"
 #include "engine/support/error.hpp"
 #include "engine/terms/derived_graph.hpp"
 #include "engine/terms/independent_term.hpp"
@@ -55,9 +55,10 @@ Term layer_sum(std::vector<Term> each, const std::vector<LogicalLayer>& layers, 
   if (sum.dependence != Dependence::none || !std::ranges::all_of(layers, &LogicalLayer::is_observed)) {
     const auto track = [each = std::move(each)](std::size_t layer, std::span<const Graph> /*graphs*/,
                                                 const Tracking& tracking) { return tracker_of(each[layer], tracking); };
+    const bool tabulated = reads_only_the_pair(sum);
     Term term = across_layers(std::move(sum), {layers, track}, network);
     term.joins_layers = std::ranges::any_of(layers, [](const LogicalLayer& layer) { return layer.inputs.size() > 1; });
-    return term;
+    return tabulated ? with_pair_table(std::move(term), layers, network) : term;
   }
   const auto weights = std::make_shared<LayerWeights>();
   weights->index = PartIndex(network);

@@ -7,7 +7,7 @@
 #include "engine/formula/levels.hpp"
 #include "engine/layers/layer_sum.hpp"
 #include "engine/layers/layer_tracker.hpp"
-#include "engine/network/parts.hpp"
+#include "engine/layers/pair_table.hpp"
 #include "engine/support/error.hpp"
 #include "engine/terms/dependent_term.hpp"
 #include "engine/terms/families.hpp"
@@ -71,7 +71,9 @@ Term exchanged_ties(TermCall& call) {
     if (tail != Factor::none && (by_ends || tail == head)) add(by_level ? tail : 0, 1);
     if (head != Factor::none && by_ends) add(head, 1);
   };
-  return across_layers(std::move(term), {pair_of_layers(call), tracked_by(rule)}, call.network);
+  const std::vector<LogicalLayer> layers = pair_of_layers(call);
+  term = across_layers(std::move(term), {layers, tracked_by(rule)}, call.network);
+  return factor.name.empty() ? with_pair_table(std::move(term), layers, call.network) : term;
 }
 
 Term layers_per_dyad(TermCall& call) {
@@ -93,7 +95,8 @@ Term layers_per_dyad(TermCall& call) {
     for (std::size_t k = 0; k < graphs.size(); ++k) others += k != layer && graphs[k].has(dyad) ? 1 : 0;
     add(0, steps[others]);
   };
-  return across_layers(std::move(term), {layers, tracked_by(rule), true}, call.network);
+  return with_pair_table(across_layers(std::move(term), {layers, tracked_by(rule), true}, call.network), layers,
+                         call.network);
 }
 
 Term two_stars_across(TermCall& call) {

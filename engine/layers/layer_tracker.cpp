@@ -13,11 +13,6 @@ struct LayerPlan {
   LayerStatistic statistic;
   std::vector<std::vector<std::uint32_t>> readers;  ///< for each observed layer, the logical ones that it feeds
 
-  /// The dyad of the whole that an input reads for this dyad of a logical layer.
-  [[nodiscard]] Dyad source(LogicalLayer::Input input, Dyad dyad) const {
-    return index.whole(input.layer, input.transposed ? dyad.reversed() : dyad);
-  }
-
   [[nodiscard]] std::vector<Dyad> ties_of(const LogicalLayer& layer, std::span<const Dyad> ties) const {
     std::vector<std::pair<Dyad, std::size_t>> bits;
     for (const Dyad tie : ties) {
@@ -111,7 +106,7 @@ class LayerTracker final : public Tracker {
     std::size_t state = 0;
     std::size_t change = 0;
     for (std::size_t k = 0; k < layer.inputs.size(); ++k) {
-      const Dyad source = plan_->source(layer.inputs[k], logical);
+      const Dyad source = layer.inputs[k].source(plan_->index, logical);
       state |= static_cast<std::size_t>(whole_.has(source)) << k;
       change |= static_cast<std::size_t>(source == toggled) << k;
     }

@@ -66,11 +66,11 @@ void add_births_anywhere(std::vector<WeightedMove>& moves, ChainState& state, st
 void add_layer_moves(std::vector<WeightedMove>& moves, const ChainState& state, bool from_list) {
   const Model& model = state.model();
   if (std::ranges::none_of(model.terms(), &Term::joins_layers) || model.constraints().fixed_tie_count) return;
-  moves.push_back({cross_layer_move(false), 0.2});
-  if (!from_list) moves.push_back({two_layer_move(std::make_shared<const CellBirths>(state)), 0.05});
+  moves.push_back({cross_layer_move(false), 0.5});
+  if (!from_list) moves.push_back({two_layer_move(std::make_shared<const CellBirths>(state)), 0.15});
   const auto closes_across = [](const Term& term) { return term.joins_layers && term.closes_paths; };
   if (!model.shape().bipartite() && std::ranges::any_of(model.terms(), closes_across)) {
-    moves.push_back({cross_layer_move(true), 0.3});
+    moves.push_back({cross_layer_move(true), 0.2});
   }
 }
 

@@ -42,13 +42,15 @@ Term mutual_pairs(TermCall& call) {
   if (call.has("same") && call.has("by")) call.warnings.emplace_back("With 'same', 'by' is ignored.");
   if (call.has("same") || !call.has("by")) return count_pairs(call, "mutual", "same", ".same", 1, 0);
   const Factor factor = call.factor("by");
-  return on_pairs(dependent_term(prefixed("mutual.by." + factor.name + ".", factor.levels),
-                                 [codes = factor.codes](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
-                                   if (!scene.graph.has(dyad.reversed())) return;
-                                   for (const Actor end : {dyad.tail, dyad.head}) {
-                                     if (codes[scene.whole(end)] != Factor::none) add(codes[scene.whole(end)], 1);
-                                   }
-                                 }));
+  Term term = on_pairs(dependent_term(prefixed("mutual.by." + factor.name + ".", factor.levels),
+                                      [codes = factor.codes](Scene& scene, Dyad dyad, bool /*tied*/, auto add) {
+                                        if (!scene.graph.has(dyad.reversed())) return;
+                                        for (const Actor end : {dyad.tail, dyad.head}) {
+                                          if (codes[scene.whole(end)] != Factor::none) add(codes[scene.whole(end)], 1);
+                                        }
+                                      }));
+  term.actor_keys = {key_of(factor)};
+  return term;
 }
 
 }  // namespace

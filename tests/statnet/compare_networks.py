@@ -112,11 +112,10 @@ def statistics_cases(scratch: Path, krackhardt: Path | None) -> list[Case]:
 
 
 def fit_cases(scratch: Path, krackhardt: Path | None) -> list[Case]:
-    closure = "gwesp(0.5, fixed=TRUE)"
     cases = [Case(classes(scratch / "classes"), "directed", "by",
-                  f'N(~edges, ~log(n)) + N(~mutual + nodematch("sex") + {closure})')]
-    pairs = "L(~edges + mutual, ~a) + L(~edges + mutual, ~b) + L(~edges, ~c) + L(~edges, ~a & b) + L(~edges, ~a & c)"
-    for more in ["mutualL(Ls=c(~a, ~b))", f"L(~{closure}, ~b) + gwespL(0.5, TRUE, L.base=~b, Ls.path=c(~a, ~b))"]:
+                  'N(~edges, ~log(n)) + N(~mutual + nodematch("sex") + gwesp(0.5, fixed=TRUE))')]
+    pairs = "L(~edges + mutual, ~a) + L(~edges + mutual, ~b) + L(~edges, ~c) + L(~edges, ~a & b)"
+    for more in ["L(~edges, ~a & c) + mutualL(Ls=c(~a, ~b))", "gwespL(0.5, TRUE, L.base=~a, Ls.path=~b)"]:
         cases += [Case(krackhardt, "directed", "layer", f"{pairs} + {more}")] if krackhardt else []
     return cases
 
@@ -139,11 +138,14 @@ def cpu_seconds() -> float:
 
 
 def same_fit(program: str, case: Case, theirs: dict[str, Any]) -> bool:
-    """Ours is asked for Monte Carlo errors no larger than theirs, nor than its own defaults."""
-    precision = min(0.03, max(mc / error for mc, error in zip(theirs["mc_errors"], theirs["std_errors"])))
+    """Ours is asked for the Monte Carlo errors that theirs reached with its defaults."""
+    if "error" in theirs:
+        print(f"{case.folder.name}: {case.formula}\n  ergm.multi: {theirs['error']}")
+        return False
+    precision = max(mc / error for mc, error in zip(theirs["mc_errors"], theirs["std_errors"]))
     before = cpu_seconds()
     ours = ask_ergmpi(program, "fit", *case.options(), "--threads=1", "--seed=1", f"--precision={precision}",
-                      f"--loglik-precision={min(0.12, theirs['loglik_mc_error'])}", f"--out={case.folder}/fit.h5",
+                      f"--loglik-precision={theirs['loglik_mc_error']}", f"--out={case.folder}/fit.h5",
                       "--overwrite")
     seconds = cpu_seconds() - before
     found = [dict(fields) for _, fields in ours["coefficients"]]

@@ -126,7 +126,7 @@ TEST_CASE("every registered term has a row of test data") {
   std::set<std::string> tested;
   for (const Definition& example : examples()) tested.insert(parse_expression(example.formula).name);
   for (const TermDeclaration& term : term_registry()) {
-    if (term.suits >= Suits::layers) continue;  // tests/engine/layers and pooling have those
+    if (term.suits >= Suits::layers) continue;  // tests/engine/layers has those
     INFO("add a row to definitions.cpp or examples.cpp for " << term.name);
     CHECK(tested.contains(term.name));
   }
