@@ -6,6 +6,7 @@
 #include "drivers/network_options.hpp"
 #include "engine/network/parts.hpp"
 #include "engine/support/error.hpp"
+#include "io/input/wave_order.hpp"
 
 namespace ergmpi {
 namespace {
@@ -35,11 +36,14 @@ Network read_joined_networks(const Options& options, Observer& observer) {
     source.time_option = "--layer";
   }
   if (source.level_column().empty()) return read_network(source, observer);
-  const std::vector<NamedNetwork> networks = read_networks(source, observer);
-  using enum Parts::Kind;
-  if (!options.has("layer")) return join_networks(networks, options.has("by") ? groups : waves, source.level_column());
+  std::vector<NamedNetwork> networks = read_networks(source, observer);
+  if (options.has("by")) return join_networks(networks, Parts::Kind::groups, source.by);
+  if (options.has("time")) {
+    order_waves(networks, source.time, observer);
+    return join_networks(networks, Parts::Kind::waves, source.time);
+  }
   check_layers(networks, source);
-  return join_networks(networks, layers, source.level_column());
+  return join_networks(networks, Parts::Kind::layers, source.time);
 }
 
 }  // namespace ergmpi

@@ -50,9 +50,9 @@ std::string network_line(const Group& result) {
   const auto count = static_cast<Actor>(parts.names.size());
   if (parts.layered()) shape = {shape.actors / count, shape.directed, shape.first_mode / count};
   const std::string several = count == 0 ? ""
-                                         : fmt::format("{} ({}) {} ", counted(count, part_noun(parts.kind)),
+                                         : fmt::format("{} ({}){} ", counted(count, part_noun(parts.kind)),
                                                        printable_line(parts.column + " " + list_names(parts.names, 4)),
-                                                       parts.layered() ? "of" : "with in all");
+                                                       parts.layered() ? " of" : ", in all");
   const std::size_t ties = result.extent("network/ties").at(0);
   const std::size_t missing = result.extent("network/missing").at(0);
   const char* const direction = shape.directed ? "directed" : "undirected";

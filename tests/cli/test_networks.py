@@ -63,6 +63,12 @@ class SeveralNetworksTest(ProgramTest):
         with h5py.File(self.folder / "fit.h5") as result:
             self.assertAlmostEqual(result["fit/bootstrap/replicates"][:, 4].std(ddof=1), memory["std_error"])
 
+    def test_waves_come_in_order_of_time(self) -> None:
+        for first, second in [("9", "10"), ("t9", "t10"), ("2023-12-1", "2024-1-1"), ("2024-9", "2024-10")]:
+            self.write("waves.csv", f"from,to,when\na,b,{second}\nb,c,{second}\na,b,{first}\n")
+            counted = self.json("stats", "--edges=waves.csv", "--undirected", "--time=when", "--model=edges + memory")
+            self.assertEqual(counted["statistics"], {"edges": 2, "memory.stability": 0})
+
     def test_faults_name_their_cause(self) -> None:
         ties = ["--edges", self.write("ties.csv", TIES), "--directed", "--model", "edges"]
         self.write("own.csv", "id,kind\na,x\nb,x\nc,x\na,y\nb,y\nc,y\nd,y\n")
@@ -72,7 +78,8 @@ class SeveralNetworksTest(ProgramTest):
             (["--layer", "kind", "--nodes", "own.csv"], "the same actors"),
             (["--by", "kind", "--each", "kind"], "--each"),
             (["--by", "kind", "--taper"], "--taper"),
-            (["--time", "kind", "--method", "mple", "--errors", "bootstrap"], "two or more"),
+            (["--time", "kind"], "Number them"),
+            (["--method", "mple", "--errors", "bootstrap"], "two or more"),
             (["--by", "kind", "--replicates", "10"], "--errors bootstrap"),
         ]:
             with self.subTest(arguments):
