@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from inputs import Drawn
 
 INDEPENDENT = 'edges + nodematch("grade") + nodefactor("sex")'
+POOLED = 'N(~edges + nodematch("grade") + gwesp(0.25, fixed=TRUE))'
+MULTIPLEX = ('L(~edges, ~`1`) + L(~edges, ~`2`) + L(~mutual + nodematch("grade") + gwesp(0.25, fixed=TRUE))'
+             ' + L(~edges, ~`1` & `2`) + mutualL(Ls=c(~`1`, ~`2`))')
+PANEL = 'edges + nodematch("grade") + gwesp(0.25, fixed=TRUE) + memory'
 TRIANGLES = ["--undirected", "--model", "edges + triangle"]
 
 
@@ -58,6 +62,13 @@ CASES = [
     *(Case(f"fit, {kind}", (150, 1500), command("fit"), "ergm(model)", kind)
       for kind in ("undirected", "directed", "bipartite")),
     *map(simulation, ("undirected", "directed", "bipartite")),
+    Case("fit, 20 pooled networks", (20, 150), command("fit", "--by=part", model=POOLED),
+         f"ergm(Networks(parts()) ~ {POOLED})", draws=20),
+    Case("fit, 2 layers", (30, 150), command("fit", "--layer=part", model=MULTIPLEX),
+         f"ergm(Layer(parts()) ~ {MULTIPLEX})", "directed", draws=2),
+    Case("fit, 12 waves", (30, 150), command("fit", "--time=part", model=PANEL), draws=12),
+    Case("fit, 12 waves by bootstrap", (30, 150),
+         command("fit", "--time=part", "--method=mple", "--errors=bootstrap", model=PANEL), draws=12),
     Case("gof", (150, 1500), at_truth("gof", "--draws=100"),
          "gof(model, coef=truth, control=control.gof.formula(MCMC.interval=16 * network.size(net)))"),
     Case("sweep, exact", (7, 8), on_empty("sweep", "--grid=edges=-4:1:20", "--grid=triangle=-1:1:20", "--method=exact"),

@@ -15,6 +15,10 @@ read_network <- function(folder, kind) {
   net <- add.edges(net, ties$from, ties$to)
   for (name in names(ties)[-(1:2)]) net %e% name <- ties[[name]]
   scope <- list2env(list(net = net, read_again = function() read_network(folder, kind)$net))
+  scope$parts <- function() lapply(unique(ties$part), function(part) {
+    own <- ties[ties$part == part, ]
+    add.edges(delete.edges(network.copy(net), seq_len(nrow(ties))), own$from, own$to)
+  })
   for (name in setdiff(sub(".csv", "", list.files(folder), fixed = TRUE), c("actors", "ties"))) {
     pairs <- read(name)
     cells <- matrix(0, size, size)
@@ -43,6 +47,7 @@ simulation <- function(job, model, scope) {
 
 # The CPU time of a call, with the precision of a sampled fit or the series of a simulation.
 timed_call <- function(job, model, scope) {
+  if (grepl("parts()", job$call, fixed = TRUE)) library(ergm.multi)
   invisible(summary(network.initialize(3) ~ edges)) # loads the term tables before the clock starts
   seconds <- cpu_seconds(made <- eval(str2lang(job$call), list(model = model, truth = unlist(job$truth)), scope))
   if (inherits(made, "mcmc")) return(list(seconds = seconds, series = t(unclass(made))))
