@@ -8,6 +8,7 @@ Command fit_command();
 Command simulate_command();
 Command gof_command();
 Command predict_command();
+Command gergm_command();
 Command roles_command();
 Command regress_command();
 Command ame_command();
@@ -35,6 +36,7 @@ std::vector<Command> all_commands() {
       simulate_command(),    //
       gof_command(),         //
       predict_command(),     //
+      gergm_command(),       //
       roles_command(),       //
       regress_command(),     //
       ame_command(),         //

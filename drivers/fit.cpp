@@ -35,7 +35,8 @@ Command fit_command() {
   return {.name = "fit",
           .summary = "estimate a model, with standard errors, log-likelihood and diagnostics",
           .example = "--edges ties.csv --nodes people.csv --undirected --model 'edges + gwesp(0.5, fixed=TRUE)' --gof",
-          .options = {network_options(), joint_network_options(), models, estimation_options(), batch_options()},
+          .options = {network_options(), joint_network_options(), response_options(), models, estimation_options(),
+                      batch_options()},
           .run = run_fit,
           .farms_whole_fits = is_farmed_batch};
 }

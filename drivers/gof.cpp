@@ -34,7 +34,7 @@ Command gof_command() {
   return {.name = "gof",
           .summary = "compare the observed network with networks simulated from a model",
           .example = "--from fit.h5 --tables degree,espartners,triadcensus",
-          .options = {network_options(), joint_network_options(), model_options(), comparison},
+          .options = {network_options(), joint_network_options(), response_options(), model_options(), comparison},
           .run = run_gof};
 }
 

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "engine/support/error.hpp"
+#include "engine/valued/reference.hpp"
+#include "io/result/provenance.hpp"
 
 namespace ergmpi {
 namespace {
@@ -37,7 +39,38 @@ TextFormat text_format(const Options& options) {
   return format;
 }
 
+/// What the options leave unsaid comes from the --from result, if that is of valued ties.
+void read_response_options(const Options& options, NetworkSource& source) {
+  if (options.has("from")) {
+    const Group saved = open_model_result(options.required("from")).group("network");
+    if (saved.has("values")) {
+      source.response = saved.get<std::string>("response");
+      source.reference = saved.get<std::string>("reference");
+    }
+  }
+  const Reference reference(options.text("reference").value_or(source.reference));
+  const bool has_columns = source.matrix.empty() && !source.size;
+  source.reference = reference.name();
+  source.response = options.text("response").value_or(source.response);
+  if (source.response.empty() && !source.reference.empty()) {
+    if (has_columns) throw InputError("--reference needs --response COLUMN, to say which column holds the counts.");
+    source.response = "weight";
+  }
+  if (source.response.empty()) return;
+  if (!source.tie.empty() && source.tie != source.response) {
+    throw InputError("--response also says which pairs are tied, so leave out --tie.");
+  }
+  source.tie = has_columns ? source.response : "";
+  source.objection_to = [reference](double value) { return reference.objection_to(value); };
+}
+
 }  // namespace
+
+OptionGroup response_options() {
+  return {"Valued ties",
+          {{"response", Takes::text, "COLUMN", "the ties' counts; 0 is no tie and NA an unobserved dyad"},
+           {"reference", Takes::text, "NAME", "their baseline: Poisson, Geometric, Binomial(n) or DiscUnif(a,b)"}}};
+}
 
 OptionGroup network_options() {
   return {"Network",
@@ -105,6 +138,12 @@ NetworkSource network_source(const Options& options) {
     const std::size_t equals = given.find('=');
     source.covariates.push_back({given.substr(0, equals), given.substr(equals + 1)});
   }
+  return source;
+}
+
+NetworkSource valued_network_source(const Options& options) {
+  NetworkSource source = network_source(options);
+  read_response_options(options, source);
   return source;
 }
 

@@ -30,7 +30,7 @@ Shared<Model> with_monitors(const Model& model, const std::string& terms, Simula
 
 /// What sets the draws in context. The first `modelled` statistics are the model's own.
 void write_context(const Group& simulation, const Model& model, const SimulationOptions& plan, std::size_t modelled) {
-  if (!model.ties().empty()) simulation.write("observed", model.statistics(model.ties(), plan.coefficients));
+  if (!model.ties().empty()) simulation.write("observed", model.statistics(model.observed(), plan.coefficients));
   std::vector<bool> monitored(modelled, false);
   monitored.resize(model.size(), true);
   simulation.write_flags("monitored", monitored);
@@ -67,7 +67,7 @@ Command simulate_command() {
   return {.name = "simulate",
           .summary = "draw networks from a fit, or from a model at given coefficients",
           .example = "--from fit.h5 --monitor 'triangle + degree(0:3)' --keep-networks",
-          .options = {network_options(), joint_network_options(), model_options(), simulation},
+          .options = {network_options(), joint_network_options(), response_options(), model_options(), simulation},
           .run = run_simulate};
 }
 

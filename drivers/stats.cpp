@@ -52,7 +52,7 @@ Command stats_command() {
           .summary = "count a model's statistics on the observed network",
           .example = "--edges ties.csv --undirected --model 'edges + triangle + degree(0:3)'",
           .writes = Writes::when_asked,
-          .options = {network_options(), joint_network_options(), model_options()},
+          .options = {network_options(), joint_network_options(), response_options(), model_options()},
           .run = run_stats};
 }
 

@@ -53,7 +53,7 @@ std::vector<NamedNetwork> batch_networks(const Options& options, Observer& obser
   if (options.has("by") || options.has("time") || options.has("layer")) {
     throw InputError("--each fits single networks apart, so it goes with none of --by, --time and --layer.");
   }
-  NetworkSource source = network_source(options);
+  NetworkSource source = valued_network_source(options);
   source.by = options.required("each");
   source.by_option = "--each";
   return read_networks(source, observer);

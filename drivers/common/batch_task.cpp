@@ -34,7 +34,7 @@ BatchOutcome fit_batch_entry(ModelSpec spec, const FitPlan& plan, Team& team,
     announce_terms(*model, transcript);
     outcome.fit = fit(model, plan.fit, team, transcript);
     if (const auto gof = plan.gof_after(outcome.fit)) {
-      outcome.gof = goodness_of_fit(model, *gof, team, transcript, [&](std::span<const std::vector<Dyad>> networks) {
+      outcome.gof = goodness_of_fit(model, *gof, team, transcript, [&](std::span<const TieList> networks) {
         outcome.networks.insert(outcome.networks.end(), networks.begin(), networks.end());
       });
     }

@@ -16,7 +16,7 @@ struct BatchOutcome {
   std::string error;  ///< why it was refused; otherwise empty
   Fit fit;
   std::optional<Gof> gof;
-  std::vector<std::vector<Dyad>> networks;  ///< behind the goodness of fit
+  std::vector<TieList> networks;  ///< behind the goodness of fit
   Messages messages;
 
   void serialize(auto& archive) { archive(error, fit, gof, networks, messages); }

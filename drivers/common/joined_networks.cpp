@@ -29,13 +29,16 @@ void check_layers(const std::vector<NamedNetwork>& layers, const NetworkSource& 
 }  // namespace
 
 Network read_joined_networks(const Options& options, Observer& observer) {
-  NetworkSource source = network_source(options);
+  NetworkSource source = valued_network_source(options);
   if (options.has("layer")) {
     if (!source.level_column().empty()) throw InputError("Give only one of --by, --time and --layer.");
     source.time = options.required("layer");
     source.time_option = "--layer";
   }
   if (source.level_column().empty()) return read_network(source, observer);
+  if (!source.response.empty()) {
+    throw InputError("--by, --time and --layer are for binary ties. With --response, --each fits the networks apart.");
+  }
   std::vector<NamedNetwork> networks = read_networks(source, observer);
   if (options.has("by")) return join_networks(networks, Parts::Kind::groups, source.by);
   if (options.has("time")) {

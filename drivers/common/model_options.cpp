@@ -14,6 +14,18 @@
 
 namespace ergmpi {
 
+namespace {
+
+/// A saved network keeps its values, but they may be given another reference.
+void restate_response(const Options& options, Response& saved) {
+  if (!saved.valued() || options.text("response").value_or(saved.name) != saved.name) {
+    throw InputError("--from brings its own network, so leave out --response, or give all of another network.");
+  }
+  saved.reference = valued_network_source(options).reference;
+}
+
+}  // namespace
+
 OptionGroup model_options() {
   return {"Model",
           {{"model", Takes::text, "FORMULA", "as in statnet: 'edges + nodematch(\"sex\") + gwesp(0.5, fixed=TRUE)'"},
@@ -23,6 +35,10 @@ OptionGroup model_options() {
 
 Network read_model_network(const Options& options, Observer& observer) {
   Network network = read_joint_network(options, observer);
+  if (network.response.valued()) {
+    throw InputError(
+        fmt::format("This command is for binary ties, and those of {} are valued.", options.required("from")));
+  }
   if (network.parts.kind == Parts::Kind::none) return network;
   throw InputError(fmt::format("This command takes one network, and {} has one for each {}.", options.required("from"),
                                network.parts.column));
@@ -36,6 +52,7 @@ Network read_joint_network(const Options& options, Observer& observer) {
   }
   const std::string& address = options.required("from");
   Network network = read_saved_network(open_model_result(address));
+  if (options.has("response") || options.has("reference")) restate_response(options, network.response);
   observer.note(fmt::format("Read {} actors and {} ties from {}.", network.shape.actors, network.ties.size(), address));
   return network;
 }

@@ -30,7 +30,7 @@ ResultWriter::ResultWriter(Session& session, const Model& model) : ResultWriter(
 }
 
 NetworkSink ResultWriter::network_sink() const {
-  return [recorder = std::make_shared<NetworkRecorder>(root())](std::span<const std::vector<Dyad>> networks) {
+  return [recorder = std::make_shared<NetworkRecorder>(root())](std::span<const TieList> networks) {
     recorder->append(networks);
   };
 }

@@ -36,8 +36,8 @@ std::vector<Dyad> anneal_to_targets(const Shared<Model>& model, std::span<const 
       chain.retune();
     }
   }
-  std::ranges::sort(chain.networks.front());
-  return std::move(chain.networks.front());
+  std::ranges::sort(chain.networks.front().dyads);
+  return std::move(chain.networks.front().dyads);
 }
 
 }  // namespace ergmpi

@@ -143,14 +143,6 @@ Expansion DesignLikelihood::at(std::span<const double> weights) const {
 
 Survey DesignLikelihood::survey(std::span<const double> weights) const { return sum_over_blocks(Survey(), weights); }
 
-Maximum DesignLikelihood::maximise(std::vector<double> weights, const Indices& free) const {
-  const auto objective = [&](const Vector& free_weights) {
-    for (std::size_t k = 0; k < free.size(); ++k) weights[free[k]] = as_span(free_weights)[k];
-    return at(weights).restricted_to(free);
-  };
-  return ergmpi::maximise(objective, as_vector(weights)(free));
-}
-
 Expansion pseudo_likelihood(const Model& model, std::span<const Dyad> ties, DesignKind kind,
                             std::span<const double> coefficients) {
   Expansion sum(static_cast<Eigen::Index>(model.size()));

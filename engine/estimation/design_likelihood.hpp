@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/estimation/design_sums.hpp"
+#include "engine/estimation/likelihood.hpp"
 #include "engine/model/model.hpp"
 #include "engine/parallel/team.hpp"
 
@@ -12,19 +12,17 @@ namespace ergmpi {
 
 /// The likelihood of the observed network's design, which the team builds block by block. A design too large to keep
 /// is built afresh for each evaluation, so memory stays bounded however many distinct dyads there are.
-class DesignLikelihood {
+class DesignLikelihood final : public Likelihood {
  public:
   /// The design is for the decays among `coefficients`. `shift` is added to the observed statistics; it may be empty.
   DesignLikelihood(Shared<Model> model, Team& team, DesignKind kind, std::vector<double> coefficients,
                    std::vector<double> shift = {});
 
   /// Builds the design again if the decays differ.
-  void use_decays(std::span<const double> coefficients);
+  void use_decays(std::span<const double> coefficients) override;
 
-  [[nodiscard]] Expansion at(std::span<const double> weights) const;
-  [[nodiscard]] Survey survey(std::span<const double> weights) const;
-  /// Over the `free` weights, from `weights`, which also gives the others.
-  [[nodiscard]] Maximum maximise(std::vector<double> weights, const Indices& free) const;
+  [[nodiscard]] Expansion at(std::span<const double> weights) const override;
+  [[nodiscard]] Survey survey(std::span<const double> weights) const override;
 
  private:
   void build();

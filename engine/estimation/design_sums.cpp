@@ -162,11 +162,15 @@ double Survey::unit(std::size_t statistic) const {
   return squares > 0 ? std::sqrt(squares / (rises + falls)) : 1;
 }
 
-double Survey::spread(std::size_t statistic) const {
+Scales Survey::scales() const {
   const double density = ties / std::max(dyads, 1.0);
-  const Statistic& sums = statistics[statistic];
-  return (std::pow(1 - density, 2) * sums.tied_squares) + (density * density * sums.untied_squares) +
-         std::pow(unit(statistic), 2);
+  Scales scales{{}, {}, ties};
+  for (const Statistic& sums : statistics) {
+    scales.units.push_back(unit(scales.units.size()));
+    scales.spreads.push_back((std::pow(1 - density, 2) * sums.tied_squares) +
+                             (density * density * sums.untied_squares) + std::pow(scales.units.back(), 2));
+  }
+  return scales;
 }
 
 }  // namespace ergmpi

@@ -13,6 +13,13 @@ namespace ergmpi {
 /// The log-likelihood, with its derivatives in the weights.
 Expansion expand(const Design& design, std::span<const double> weights);
 
+/// The sizes that an MCMLE expects of the statistics before it has a sample.
+struct Scales {
+  std::vector<double> units;    ///< a typical non-zero change
+  std::vector<double> spreads;  ///< roughly the variance if all the dyads were independent; always positive
+  double ties = 0;
+};
+
 /// What the statistics can do, leaving out the choices that infinite weights settle.
 struct Survey {
   struct Statistic {
@@ -32,8 +39,7 @@ struct Survey {
   void add(const Survey& other);
   /// The size of a typical non-zero change statistic.
   [[nodiscard]] double unit(std::size_t statistic) const;
-  /// Roughly the statistic's variance if all the dyads were independent. Always positive.
-  [[nodiscard]] double spread(std::size_t statistic) const;
+  [[nodiscard]] Scales scales() const;
 
   void serialize(auto& archive) { archive(statistics, dyads, ties, open_choices, impossible); }
 };

@@ -5,13 +5,26 @@
 #include <fmt/format.h>
 
 #include "engine/estimation/diagnosis.hpp"
+#include "engine/valued/far_networks.hpp"
 
 namespace ergmpi {
 namespace {
 
-Maximum require_maximum(const Fitting& fitting, const DesignLikelihood& design, std::span<const double> start,
+/// Throws if the search ended where a further step makes the normaliser infinite.
+void refuse_edge_of_models(const Fitting& fitting, const Likelihood& design, std::span<const double> start,
+                           const Indices& free, const Maximum& maximum) {
+  std::vector<double> beyond(start.begin(), start.end());
+  const bool stepped = maximum.kind == Maximum::Kind::recedes && maximum.direction.size() > 0;
+  for (std::size_t k = 0; k < free.size() && stepped; ++k) beyond[free[k]] = maximum.at[k] + maximum.direction[k];
+  if (std::isfinite(design.at(fitting.model.weights(beyond)).value)) return;
+  throw FitFailure(Outcome::degenerate, "The likelihood rises towards coefficients that define no model. " +
+                                            infinite_normaliser(fitting.model, {beyond, {}, false}));
+}
+
+Maximum require_maximum(const Fitting& fitting, const Likelihood& design, std::span<const double> start,
                         const Indices& free) {
   Maximum maximum = design.maximise(fitting.model.weights(start), free);
+  if (fitting.model.valued() && !maximum.found()) refuse_edge_of_models(fitting, design, start, free, maximum);
   if (maximum.kind == Maximum::Kind::flat) throw not_identified(fitting, free, maximum.direction);
   if (maximum.kind == Maximum::Kind::recedes) throw receding(fitting, free, maximum.direction);
   return maximum;
@@ -42,7 +55,7 @@ std::optional<Eigen::Index> missed_statistic(const Fitting& fitting, const Simul
 
 }  // namespace
 
-void fit_design(Fitting& fitting, DesignLikelihood& design) {
+void fit_design(Fitting& fitting, Likelihood& design) {
   Fit& fit = fitting.fit;
   Indices free = fitting.free_but_decays();
   for (int round = 0;; ++round) {
@@ -67,7 +80,7 @@ void fit_design(Fitting& fitting, DesignLikelihood& design) {
   }
 }
 
-IndependentFit fit_independent_terms(const Fitting& fitting, const DesignLikelihood& design) {
+IndependentFit fit_independent_terms(const Fitting& fitting, const Likelihood& design) {
   IndependentFit result{fitting.fit.estimate};
   for (Eigen::Index index = 0; index < std::ssize(result.coefficients); ++index) {
     if (!fitting.is_independent(index) && !fitting.is_decay(index)) result.coefficients[index] = 0;
@@ -82,9 +95,10 @@ IndependentFit fit_independent_terms(const Fitting& fitting, const DesignLikelih
 void use_godambe_errors(Fitting& fitting, DesignKind kind) {
   Fit& fit = fitting.fit;
   std::vector<std::vector<double>> scores;
-  const auto score_networks = [&](std::span<const std::vector<Dyad>> networks) {
+  const auto score_networks = [&](std::span<const TieList> networks) {
     fitting.team.farm(
-        fitting.shared, networks.size(), [&](std::size_t k) { return ScoreNetwork{networks[k], kind, fit.estimate}; },
+        fitting.shared, networks.size(),
+        [&](std::size_t k) { return ScoreNetwork{networks[k].dyads, kind, fit.estimate}; },
         [&](std::size_t /*k*/, std::vector<double> score) { scores.push_back(std::move(score)); });
   };
   const SimulationOptions options{.sampling = fitting.options.sampling,

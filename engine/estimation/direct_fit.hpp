@@ -8,7 +8,7 @@
 namespace ergmpi {
 
 /// The exact estimate or the MPLE, with inverse-Hessian errors. Throws a FitFailure if there is none.
-void fit_design(Fitting& fitting, DesignLikelihood& design);
+void fit_design(Fitting& fitting, Likelihood& design);
 
 /// The model without its dependent terms, whose likelihood is exact.
 struct IndependentFit {
@@ -17,7 +17,7 @@ struct IndependentFit {
 };
 
 /// Throws a FitFailure if it has no estimate, since the whole model then has none either.
-IndependentFit fit_independent_terms(const Fitting& fitting, const DesignLikelihood& design);
+IndependentFit fit_independent_terms(const Fitting& fitting, const Likelihood& design);
 
 /// Replaces the MPLE's naive errors by the sandwich of Schmid and Hunter (2023), from networks simulated at it.
 void use_godambe_errors(Fitting& fitting, DesignKind kind);

@@ -49,7 +49,7 @@ void refuse_impossible_offsets(const Fitting& fitting, const Survey& survey) {
 
 }  // namespace
 
-Survey hold_extremes(Fitting& fitting, const DesignLikelihood& design, std::span<const double> attained) {
+Survey hold_extremes(Fitting& fitting, const Likelihood& design, std::span<const double> attained) {
   Survey survey = design.survey(fitting.model.weights(fitting.fit.estimate));
   refuse_impossible_offsets(fitting, survey);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/estimation/design_likelihood.hpp"
 #include "engine/estimation/fitting.hpp"
+#include "engine/estimation/likelihood.hpp"
 
 namespace ergmpi {
 
@@ -9,7 +9,7 @@ namespace ergmpi {
 /// confines the sample space to the networks that share that value. Holds those that then cannot vary.
 /// `attained` are the statistics of the model's ties, which may differ from target statistics.
 /// Returns the survey of what is left. Throws an InputError if infinite offsets rule out the observed network.
-Survey hold_extremes(Fitting& fitting, const DesignLikelihood& design, std::span<const double> attained);
+Survey hold_extremes(Fitting& fitting, const Likelihood& design, std::span<const double> attained);
 
 /// Holds at -Inf if `side` is -1, or at +Inf if it is 1, with a warning.
 void hold_infinite(Fitting& fitting, const Indices& coefficients, int side);

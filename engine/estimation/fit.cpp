@@ -15,6 +15,7 @@
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
 #include "engine/support/suggest.hpp"
+#include "engine/valued/valued_fit.hpp"
 
 namespace ergmpi {
 namespace {
@@ -46,6 +47,7 @@ Method choose_method(const Model& model, const FitOptions& options) {
   if (options.taper && (options.method == Method::exact || options.method == Method::mple)) {
     throw InputError("A tapered model can only be fitted with --method mcmle.");
   }
+  if (model.valued()) return choose_valued_method(model, options);
   if (options.method == Method::exact && !has_exact_design(model) &&
       !model.from_structure<EnumerationPlan>().feasible()) {
     throw InputError(
@@ -100,8 +102,9 @@ void start_at_density(Fitting& fitting, const Survey& survey) {
 
 void estimate(Fitting& fitting, std::span<const double> targets) {
   Fit& fit = fitting.fit;
-  const std::vector<double> attained = fitting.model.statistics(fitting.model.ties(), fit.estimate);
+  const std::vector<double> attained = fitting.model.statistics(fitting.model.observed(), fit.estimate);
   fit.observed = attained;
+  if (fitting.model.valued()) return fit_valued(fitting);
   std::vector<double> shift(targets.size());
   for (std::size_t index = 0; index < targets.size(); ++index) {
     if (!std::isnan(targets[index])) fit.observed[index] = targets[index];
@@ -135,8 +138,8 @@ void estimate(Fitting& fitting, std::span<const double> targets) {
 }
 
 Fit fit_observed(const Shared<Model>& model, Fit fit, std::span<const double> targets, const FitOptions& options,
-                 Team& team, Observer& observer) {
-  Fitting fitting{model, *model, options, team, observer, fit, {}};
+                 Team& team, Observer& observer, Profile* profile) {
+  Fitting fitting{model, *model, options, team, observer, fit, {}, profile};
   for (Eigen::Index index = 0; index < std::ssize(fit.names); ++index) {
     if (!fit.offset[index]) fitting.free.push_back(index);
   }
@@ -151,13 +154,16 @@ Fit fit_observed(const Shared<Model>& model, Fit fit, std::span<const double> ta
     fit.diagnosis = failure.what();
     for (auto* errors : {&fit.std_error, &fit.mc_error, &fit.covariance}) std::ranges::fill(*errors, Fit::undefined);
   }
-  const auto estimated = static_cast<double>(fitting.free.size());
-  fit.aic = (-2 * fit.loglik) + (2 * estimated);
-  fit.bic = (-2 * fit.loglik) + (std::log(fit.dyads) * estimated);
+  set_criteria(fit, static_cast<double>(fitting.free.size()));
   return fit;
 }
 
 }  // namespace
+
+void set_criteria(Fit& fit, double estimated) {
+  fit.aic = (-2 * fit.loglik) + (2 * estimated);
+  fit.bic = (-2 * fit.loglik) + (std::log(fit.dyads) * estimated);
+}
 
 void check_fit_options(const Model& model, const FitOptions& options) {
   require_memory(8.0 * sizeof(double) * std::pow(static_cast<double>(model.size()), 2),
@@ -174,16 +180,17 @@ void check_fit_options(const Model& model, const FitOptions& options) {
   spread_over(model, false, options.target_statistics, "--target-stats");
 }
 
-Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer) {
+Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer, Profile* profile) {
   check_fit_options(*model, options);
   Fit result = unfitted(*model, options);
-  if (options.target_statistics.empty()) return fit_observed(model, std::move(result), {}, options, team, observer);
+  if (options.target_statistics.empty())
+    return fit_observed(model, std::move(result), {}, options, team, observer, profile);
 
   const std::vector<double> targets = spread_over(*model, false, options.target_statistics, "--target-stats");
   observer.progress("annealing towards the targets", 0);
   ModelSpec spec = model->spec();
   spec.network.ties = anneal_to_targets(model, targets, result.estimate, options.sampling.seed, team);
-  return fit_observed(team.share<Model>(std::move(spec)), std::move(result), targets, options, team, observer);
+  return fit_observed(team.share<Model>(std::move(spec)), std::move(result), targets, options, team, observer, profile);
 }
 
 }  // namespace ergmpi

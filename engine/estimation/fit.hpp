@@ -10,6 +10,8 @@
 
 namespace ergmpi {
 
+class Profile;
+
 enum class Method : std::uint8_t { automatic, exact, mple, mcmle };
 
 struct FitOptions {
@@ -89,11 +91,15 @@ struct Fit {
   }
 };
 
+/// Sets the AIC and the BIC from the log-likelihood and the number of coefficients that were estimated.
+void set_criteria(Fit& fit, double estimated);
+
 /// Throws the InputError that `fit` would for options that do not suit the model, without computing anything.
 void check_fit_options(const Model& model, const FitOptions& options);
 
 /// Estimates the model. A fit that cannot be trusted is returned with its outcome and diagnosis; only options that do
 /// not suit the model throw, as an InputError.
-Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer);
+Fit fit(const Shared<Model>& model, const FitOptions& options, Team& team, Observer& observer,
+        Profile* profile = nullptr);
 
 }  // namespace ergmpi

@@ -137,13 +137,14 @@ void FitSampler::expect_change(double slower) {
 }
 
 SampleLikelihood FitSampler::likelihood(const Indices& free) const {
-  return {draws_.front(), groups_.size() > 1 ? &draws_.back() : nullptr, fitting_.fit.observed, free};
+  return {draws_.front(), groups_.size() > 1 ? &draws_.back() : nullptr, fitting_.fit.observed, free,
+          fitting_.observed_slopes};
 }
 
 std::vector<double> FitSampler::simulated_statistics() const {
   for (const ChainGroup& group : groups_) {
     if (!group.ran_away) continue;
-    const auto furthest = std::ranges::max_element(group.networks, {}, &std::vector<Dyad>::size);
+    const auto furthest = std::ranges::max_element(group.networks, {}, &TieList::total);
     return fitting_.model.statistics(*furthest, group.target.coefficients);
   }
   return means_of(draws_.front());

@@ -17,7 +17,7 @@ Watchers progress_of_long_runs(const Fitting& fitting, std::string stage);
 class FitSampler {
  public:
   enum class Status : std::uint8_t { sound, ran_away, unmixed };
-  using Networks = std::vector<std::vector<std::vector<Dyad>>>;  ///< by group and chain
+  using Networks = std::vector<std::vector<TieList>>;  ///< by group and chain
 
   explicit FitSampler(Fitting& fitting);
 

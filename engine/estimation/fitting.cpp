@@ -67,7 +67,11 @@ void Fitting::advance(const Indices& moved, const Vector& step) {
 }
 
 void Fitting::reobserve() {
-  if (!model.decays().empty()) fit.observed = model.statistics(model.ties(), fit.estimate);
+  if (!model.decays().empty()) fit.observed = model.statistics(model.observed(), fit.estimate);
+  if (profile == nullptr) return;
+  Profile::Observation observation = profile->observe(model.weights(fit.estimate));
+  fit.observed = std::move(observation.statistics);
+  observed_slopes = std::move(observation.slopes);
 }
 
 Vector Fitting::weight_slopes() const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/estimation/fit.hpp"
-#include "engine/estimation/linear_algebra.hpp"
+#include "engine/estimation/profile.hpp"
 #include "engine/model/model.hpp"
 
 namespace ergmpi {
@@ -26,6 +26,8 @@ struct Fitting {
   Observer& observer;
   Fit& fit;
   Indices free;  ///< the coefficients still to be estimated, rising
+  Profile* profile = nullptr;
+  Matrix observed_slopes{};  ///< from the profile, if there is one  // NOLINT(*-redundant-member-init)
 
   [[nodiscard]] bool is_decay(Eigen::Index coefficient) const;
   [[nodiscard]] bool is_independent(Eigen::Index coefficient) const;
@@ -38,7 +40,7 @@ struct Fitting {
   void hold(Eigen::Index coefficient, double value);
   /// Adds `step` to the weights of those statistics. A decay moves to match, to first order, within its range.
   void advance(const Indices& moved, const Vector& step);
-  /// Brings `fit.observed` up to date with the decays.
+  /// Brings `fit.observed` up to date with the decays, or with the profile.
   void reobserve();
   /// How fast each free statistic's weight changes with its coefficient: 1, but for decays.
   [[nodiscard]] Vector weight_slopes() const;

@@ -30,7 +30,7 @@ void copy_free(Fitting& fitting, std::span<const double> coefficients) {
   fitting.reobserve();
 }
 
-/// The MPLE if there is one, else the safe start; the user's values go before either.
+/// The MPLE if there is one, else the safe start.
 void choose_start(Fitting& fitting, const DesignLikelihood& design, std::span<const double> safe) {
   copy_free(fitting, safe);
   if (!fitting.model.constraints().fixed_tie_count) {
@@ -38,7 +38,6 @@ void choose_start(Fitting& fitting, const DesignLikelihood& design, std::span<co
     const Maximum mple = design.maximise(fitting.model.weights(fitting.fit.estimate), free);
     for (std::size_t k = 0; k < free.size() && mple.found(); ++k) fitting.fit.estimate[free[k]] = as_span(mple.at)[k];
   }
-  if (!fitting.options.start.empty()) copy_free(fitting, fitting.options.start);
 }
 
 /// The taper of Fellows and Handcock, at twice the Poisson deviation, on the statistics that can make a model run away.
@@ -52,10 +51,10 @@ Taper model_taper(const Fitting& fitting, std::vector<double> observed) {
 }
 
 /// Tries ever gentler approaches to the estimate, and last a climb from the safe start.
-void find_estimate(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe) {
+void find_estimate(Fitting& fitting, FitSampler& sampler, const Scales& scales, std::span<const double> safe) {
   const FitSampler::Networks observed = sampler.networks();
   for (const double slack : {2.0, 16.0}) {
-    const bool approached = approach_under_taper(fitting, sampler, survey, safe, slack);
+    const bool approached = approach_under_taper(fitting, sampler, scales, safe, slack);
     if (fitting.options.taper) fitting.fit.taper = model_taper(fitting, sampler.observed_statistics());
     const FitSampler::Networks near_observed = approached ? sampler.networks() : observed;
     sampler.expect_change(approached ? 2 : 0);
@@ -71,19 +70,29 @@ void find_estimate(Fitting& fitting, FitSampler& sampler, const Survey& survey, 
 
 }  // namespace
 
+void fit_by_sampling(Fitting& fitting, const Footing& footing) {
+  copy_free(fitting, fitting.options.start.empty() ? fitting.fit.estimate : fitting.options.start);
+  FitSampler sampler(fitting);
+  try {
+    find_estimate(fitting, sampler, footing.scales, footing.safe);
+  } catch (const FitFailure&) {
+    if (footing.vet) footing.vet();
+    throw;
+  }
+  if (footing.vet) footing.vet();
+  check_for_second_mode(fitting, sampler);
+  if (!fitting.options.loglik) return;
+  fitting.fit.loglik_is_relative = fitting.model.constraints().dyad_dependent();
+  bridge_loglik(fitting, sampler, footing.base);
+}
+
 void fit_by_sampling(Fitting& fitting, const DesignLikelihood& design, const Survey& survey) {
-  Fit& fit = fitting.fit;
   const Constraints& constraints = fitting.model.constraints();
   const IndependentFit safe =
       constraints.fixed_tie_count ? null_model(fitting) : fit_independent_terms(fitting, design);
   choose_start(fitting, design, safe.coefficients);
-
-  FitSampler sampler(fitting);
-  find_estimate(fitting, sampler, survey, safe.coefficients);
-  check_for_second_mode(fitting, sampler);
-  if (!fitting.options.loglik) return;
-  fit.loglik_is_relative = constraints.dyad_dependent();
-  bridge_loglik(fitting, sampler, fit.loglik_is_relative ? null_model(fitting) : safe);
+  fit_by_sampling(fitting,
+                  {survey.scales(), safe.coefficients, constraints.dyad_dependent() ? null_model(fitting) : safe, {}});
 }
 
 }  // namespace ergmpi

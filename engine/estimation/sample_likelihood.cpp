@@ -22,7 +22,7 @@ Vector cloud_variances(const PointCloud& cloud, std::size_t chains, const Vector
 }  // namespace
 
 SampleLikelihood::SampleLikelihood(const Draws& draws, const Draws* imputed, std::span<const double> observed,
-                                   const Indices& free)
+                                   const Indices& free, const Matrix& observed_slopes)
     : chains_(draws.chains.size()),
       simulated_(PointCloud::of(draws, free, as_vector(observed)(free))),
       gap_(-simulated_.points.colwise().mean()),
@@ -31,12 +31,17 @@ SampleLikelihood::SampleLikelihood(const Draws& draws, const Draws* imputed, std
     if (is_constant(draws.series(free[k]))) covariance_.row(k) = covariance_.col(k).setZero();
   }
   safe_information_ = covariance_;
-  if (imputed == nullptr) return;
-  imputed_ = PointCloud::of(*imputed, free, as_vector(observed)(free));
-  gap_ += imputed_->points.colwise().mean();
+  if (imputed != nullptr) {
+    imputed_ = PointCloud::of(*imputed, free, as_vector(observed)(free));
+    gap_ += imputed_->points.colwise().mean();
+  } else if (observed_slopes.size() > 0) {
+    observed_slopes_ = observed_slopes(free, free);
+  } else {
+    return;
+  }
 
   // The missing information is estimated too, and may seem to exceed the whole. Take off no more than leaves a fifth.
-  const Matrix missing = covariance_of(imputed_->points);
+  const Matrix missing = imputed_ ? covariance_of(imputed_->points) : observed_slopes_;
   for (const double share : {1.0, 0.75, 0.5, 0.25}) {
     if (!is_positive_definite((0.8 * covariance_) - (share * missing))) continue;
     safe_information_ -= share * missing;
@@ -47,6 +52,12 @@ SampleLikelihood::SampleLikelihood(const Draws& draws, const Draws* imputed, std
 Expansion SampleLikelihood::at(const Vector& step) const {
   Expansion expansion = simulated_.at(step);
   if (imputed_) expansion.add(imputed_->at(step), -1);
+  if (observed_slopes_.size() > 0) {
+    const Vector shift = product(observed_slopes_, step);
+    expansion.value += shift.dot(step) / 2;
+    expansion.gradient += shift;
+    expansion.information -= observed_slopes_;
+  }
   return expansion;
 }
 

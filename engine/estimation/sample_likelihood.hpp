@@ -10,8 +10,9 @@ namespace ergmpi {
 /// With unobserved dyads, imputed networks take the observed one's place.
 class SampleLikelihood {
  public:
-  /// `imputed` is null if every dyad is observed.
-  SampleLikelihood(const Draws& draws, const Draws* imputed, std::span<const double> observed, const Indices& free);
+  /// `imputed` is null if every dyad is observed. `observed_slopes` is empty unless a `Profile` gives it.
+  SampleLikelihood(const Draws& draws, const Draws* imputed, std::span<const double> observed, const Indices& free,
+                   const Matrix& observed_slopes);
 
   [[nodiscard]] Expansion at(const Vector& step) const;
 
@@ -34,6 +35,7 @@ class SampleLikelihood {
   std::size_t chains_;
   PointCloud simulated_;
   std::optional<PointCloud> imputed_;
+  Matrix observed_slopes_;
   Vector gap_;
   Matrix covariance_;
   Matrix safe_information_;

@@ -7,6 +7,7 @@
 #include "engine/estimation/design_likelihood.hpp"
 #include "engine/estimation/diagnosis.hpp"
 #include "engine/sampling/births.hpp"
+#include "engine/valued/far_networks.hpp"
 
 namespace ergmpi {
 namespace {
@@ -19,14 +20,15 @@ struct FarStart {
   bool dense = false;
   Seed seed;
 
-  std::vector<Dyad> operator()(const Model& model) const {
-    if (!model.pooled()) return of_network(model);
+  TieList operator()(const Model& model) const {
+    if (model.valued()) return far_valued_start(model, coefficients, dense, seed);
+    if (!model.pooled()) return {of_network(model)};
     std::vector<std::vector<Dyad>> by_part = model.parts().split(model.ties());
     for (const Model& factor : model.factors()) {
       const std::uint32_t part = factor.network().place;
       by_part[part] = FarStart{coefficients, dense, seed.then(part)}.of_network(factor);
     }
-    return model.parts().join(by_part);
+    return {model.parts().join(by_part)};
   }
   [[nodiscard]] std::vector<Dyad> of_network(const Model& model) const {
     ChainState state(model, {coefficients, {}, false}, model.ties());
@@ -76,11 +78,12 @@ bool is_plateau(std::span<const double> trace) {
 
 /// Roughly the logarithm of the total weight of the networks like this one: its own weight over its share of theirs,
 /// for which the pseudo-likelihood stands in.
-double log_weight_around(const Fitting& fitting, std::span<const Dyad> ties) {
+double log_weight_around(const Fitting& fitting, const TieList& ties) {
   const std::vector<double>& coefficients = fitting.fit.sample.coefficients;
+  if (fitting.model.valued()) return log_weight_around_values(fitting.model, coefficients, ties);
   const std::vector<double> statistics = fitting.model.statistics(ties, coefficients);
   const std::vector<double> weights = fitting.model.weights(coefficients);
-  double log_weight = -pseudo_likelihood(fitting.model, ties, DesignKind::bounded_dyads, coefficients).value;
+  double log_weight = -pseudo_likelihood(fitting.model, ties.dyads, DesignKind::bounded_dyads, coefficients).value;
   for (std::size_t index = 0; index < weights.size(); ++index) {
     if (std::isfinite(coefficients[index])) log_weight += weights[index] * statistics[index];
   }
@@ -89,7 +92,7 @@ double log_weight_around(const Fitting& fitting, std::span<const Dyad> ties) {
 
 void judge(Fitting& fitting, const FitSampler& sampler, const ChainGroup& probe, std::span<const double> trace,
            std::string_view start) {
-  const std::vector<Dyad>& ties = probe.networks.front();
+  const TieList& ties = probe.networks.front();
   const auto fail = [&](std::string_view what) {
     return degenerate(fitting,
                       fmt::format("chains near the observed network match it, but only because they are trapped: one "
@@ -104,7 +107,7 @@ void judge(Fitting& fitting, const FitSampler& sampler, const ChainGroup& probe,
     if (log_weight_around(fitting, ties) > main_mode + std::log(0.05)) throw fail("settles in a second mode");
   }
   fitting.observer.note(fmt::format("A chain started from {} ended the search for a second mode at {} ties, {}.", start,
-                                    ties.size(),
+                                    ties.dyads.size(),
                                     plateau ? "in networks that seem to carry little weight" : "still drifting back"));
 }
 

@@ -10,17 +10,17 @@
 namespace ergmpi {
 namespace {
 
-Taper guiding_taper(const Fitting& fitting, const FitSampler& sampler, const Survey& survey, double slack) {
+Taper guiding_taper(const Fitting& fitting, const FitSampler& sampler, const Scales& scales, double slack) {
   Taper taper{sampler.observed_statistics(), std::vector<double>(fitting.model.size())};
   for (const Eigen::Index index : fitting.free_but_decays())
-    taper.strength[index] = 1 / (2 * slack * survey.spread(index));
+    taper.strength[index] = 1 / (2 * slack * scales.spreads[index]);
   return taper;
 }
 
 /// The normal step, with a little variance added so that it exists for statistics that the sample never moved.
-Vector ridged_step(const SampleLikelihood& likelihood, const Survey& survey, const Indices& free) {
+Vector ridged_step(const SampleLikelihood& likelihood, const Scales& scales, const Indices& free) {
   Matrix covariance = likelihood.covariance();
-  for (Eigen::Index k = 0; k < covariance.rows(); ++k) covariance(k, k) += 0.05 * std::pow(survey.unit(free[k]), 2);
+  for (Eigen::Index k = 0; k < covariance.rows(); ++k) covariance(k, k) += 0.05 * std::pow(scales.units[free[k]], 2);
   return solve_symmetric(covariance, likelihood.gap());
 }
 
@@ -34,12 +34,12 @@ bool agrees_with_observed(const Fitting& fitting, const SampleLikelihood& likeli
 bool only_one_statistic(const Vector& combination) { return (combination.array() != 0).count() == 1; }
 
 /// The share of a step that is safe for statistics that are rare in the sample, whose steps are far too long.
-double share_for_rare_statistics(const SampleLikelihood& likelihood, const Survey& survey, const Indices& free,
+double share_for_rare_statistics(const SampleLikelihood& likelihood, const Scales& scales, const Indices& free,
                                  const Vector& step) {
   constexpr double most_log_odds_change = 3;
   double share = 1;
   for (Eigen::Index k = 0; k < step.size(); ++k) {
-    const double unit = survey.unit(free[k]);
+    const double unit = scales.units[free[k]];
     const double rarity = std::abs(likelihood.gap()[k]) * unit / (likelihood.covariance()(k, k) + 1e-300);
     if (rarity > 1) share = std::min(share, most_log_odds_change / std::abs(step[k] * unit));
   }
@@ -48,14 +48,14 @@ double share_for_rare_statistics(const SampleLikelihood& likelihood, const Surve
 
 class TaperedApproach {
  public:
-  TaperedApproach(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
+  TaperedApproach(Fitting& fitting, FitSampler& sampler, const Scales& scales, std::span<const double> safe,
                   double slack)
       : fitting_(fitting),
         sampler_(sampler),
-        survey_(survey),
+        scales_(scales),
         last_sound_(safe.begin(), safe.end()),
         slack_(slack),
-        radius_(std::max(3.0, std::sqrt(survey.ties) / 2)) {}
+        radius_(std::max(3.0, std::sqrt(scales.ties) / 2)) {}
 
   bool run() {
     constexpr int most_losses = 5;
@@ -64,7 +64,7 @@ class TaperedApproach {
     for (int iteration = 0, losses = 0; iteration < most_iterations; ++iteration) {
       fitting_.observer.progress("finding a start", 1 - std::pow(0.7, iteration));
       const FitSampler::Networks before = sampler_.networks();
-      const auto status = sampler_.begin(guiding_taper(fitting_, sampler_, survey_, slack_), moved_);
+      const auto status = sampler_.begin(guiding_taper(fitting_, sampler_, scales_, slack_), moved_);
       if (status == FitSampler::Status::sound) {
         if (step_arrives()) return true;
         continue;
@@ -84,6 +84,7 @@ class TaperedApproach {
     for (const Eigen::Index index : fitting_.free_but_decays()) {
       fitting_.fit.estimate[index] = std::midpoint(fitting_.fit.estimate[index], last_sound_[index]);
     }
+    fitting_.reobserve();
     if (moved_ > 0) radius_ = std::max(1.0, moved_ / 2);
   }
 
@@ -97,12 +98,12 @@ class TaperedApproach {
     const auto combination = find_dependence(likelihood.covariance());
     if (combination && holds_as_constant(likelihood, free, *combination)) return false;
 
-    const Vector step = combination ? ridged_step(likelihood, survey_, free) : likelihood.normal_step();
+    const Vector step = combination ? ridged_step(likelihood, scales_, free) : likelihood.normal_step();
     const double distance = std::sqrt(std::max(0.0, step.dot(likelihood.gap())));
     if (last_distance_ > 0) radius_ = distance < last_distance_ ? 1.5 * radius_ : std::max(1.0, moved_ / 2);
     last_distance_ = distance;
     double factor = std::min(1.0, radius_ / distance);
-    if (distance > 2) factor = std::min(factor, share_for_rare_statistics(likelihood, survey_, free, step));
+    if (distance > 2) factor = std::min(factor, share_for_rare_statistics(likelihood, scales_, free, step));
     fitting_.advance(free, factor * step);
     moved_ = factor * distance;
     return !combination && factor == 1 && distance * distance < 2 + (3 * likelihood.noise());
@@ -124,7 +125,7 @@ class TaperedApproach {
 
   Fitting& fitting_;
   FitSampler& sampler_;
-  const Survey& survey_;
+  const Scales& scales_;
   std::vector<double> last_sound_;
   double slack_;
   double radius_;
@@ -135,9 +136,9 @@ class TaperedApproach {
 
 }  // namespace
 
-bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
+bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Scales& scales, std::span<const double> safe,
                           double slack) {
-  return TaperedApproach(fitting, sampler, survey, safe, slack).run();
+  return TaperedApproach(fitting, sampler, scales, safe, slack).run();
 }
 
 }  // namespace ergmpi

@@ -10,7 +10,7 @@ namespace ergmpi {
 /// tapers less. A start that cannot be sampled is moved towards the `safe` one. Decays stay as they are.
 /// Returns false if it did not get there.
 /// Throws a FitFailure if the statistics prove to be linearly dependent.
-bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Survey& survey, std::span<const double> safe,
+bool approach_under_taper(Fitting& fitting, FitSampler& sampler, const Scales& scales, std::span<const double> safe,
                           double slack);
 
 }  // namespace ergmpi

@@ -13,7 +13,7 @@ namespace {
 using Rows = std::vector<std::vector<double>>;
 
 struct MeasureNetwork {
-  std::vector<Dyad> ties;
+  TieList ties;
 
   Rows operator()(const TableRules& rules) const { return rules.measure(ties); }
   void serialize(auto& archive) { archive(ties); }
@@ -22,7 +22,7 @@ struct MeasureNetwork {
 /// Simulates, and adds a row to each of the tables for every network.
 Simulation simulate_rows(const Shared<Model>& model, const Shared<TableRules>& rules, const SimulationOptions& options,
                          Team& team, Observer& observer, const NetworkSink& sink, std::vector<Rows>& tables) {
-  Simulation simulation = simulate(model, options, team, observer, [&](std::span<const std::vector<Dyad>> networks) {
+  Simulation simulation = simulate(model, options, team, observer, [&](std::span<const TieList> networks) {
     if (sink) sink(networks);
     team.farm(
         rules, networks.size(), [&](std::size_t k) { return MeasureNetwork{networks[k]}; },
@@ -89,7 +89,7 @@ std::vector<GofTable> compare_networks(const Model& model, const std::string& ta
   const auto measure = [&](std::span<const std::vector<Dyad>> networks) {
     std::vector<Rows> by_table(rules->rules().size());
     team.farm(
-        rules, networks.size(), [&](std::size_t k) { return MeasureNetwork{networks[k]}; },
+        rules, networks.size(), [&](std::size_t k) { return MeasureNetwork{{networks[k]}}; },
         [&](std::size_t k, Rows rows) {
           for (std::size_t table = 0; table < rows.size(); ++table) {
             const bool is_model = !rules->rules()[table].measure;
@@ -124,10 +124,11 @@ Gof goodness_of_fit(const Shared<Model>& model, const GofOptions& options, Team&
 
   std::vector<Rows> observed(count);
   if (model->network().missing.empty()) {
-    Rows rows = rules->measure(model->ties());
+    Rows rows = rules->measure(model->observed());
     for (std::size_t table = 0; table < count; ++table) {
       const bool is_model = !rules->rules()[table].measure;
-      observed[table] = {is_model ? model->statistics(model->ties(), simulation.coefficients) : std::move(rows[table])};
+      observed[table] = {is_model ? model->statistics(model->observed(), simulation.coefficients)
+                                  : std::move(rows[table])};
     }
   } else {
     simulation.impute = true;

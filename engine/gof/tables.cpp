@@ -8,6 +8,7 @@
 #include "engine/gof/distributions.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/suggest.hpp"
+#include "engine/terms/registry.hpp"
 
 namespace ergmpi {
 namespace {
@@ -18,17 +19,20 @@ std::vector<std::string> degree_tables(const Shape& shape) {
   return {"degree"};
 }
 
-std::vector<std::string> default_tables(const Shape& shape) {
+std::vector<std::string> default_tables(const Network& network) {
+  const Shape& shape = network.shape;
+  if (tie_kind(network) == TieKind::gergm) return {"cdf", "model"};
   std::vector<std::string> names = degree_tables(shape);
+  if (network.response.valued()) names.insert(names.begin(), "cdf");
   // No tie of a two-mode network has a shared partner.
   names.insert(names.end(), {shape.bipartite() ? "dspartners" : "espartners", "distance", "model"});
   return names;
 }
 
 /// As in statnet, a formula includes `model` unless it subtracts it; a plain list is taken as it is.
-std::vector<std::string> chosen_tables(const std::string& text, const Shape& shape) {
+std::vector<std::string> chosen_tables(const std::string& text, const Network& network) {
   const std::size_t first = text.find_first_not_of(" \t\n");
-  if (first == std::string::npos) return default_tables(shape);
+  if (first == std::string::npos) return default_tables(network);
   std::vector<std::string> names;
   bool wants_model = text[first] == '~';
   for (const Expression& item : parse_expression("c(" + text + "\n)").operands) {
@@ -52,7 +56,7 @@ TableRule degree_rule(const std::string& name, const Shape& shape) {
   const Actor first = name == "b2degree" ? shape.first_mode : 0;
   const Actor last = name == "b1degree" ? shape.first_mode : shape.actors;
   const Side side = name == "idegree" ? Side::in : Side::out;
-  return {name, {}, [=](const Graph& graph) { return degree_histogram(graph, side, first, last); }, {}};
+  return {name, {}, [=](const Graph& graph, const TieList&) { return degree_histogram(graph, side, first, last); }, {}};
 }
 
 TableRule distance_rule(const Network& network) {
@@ -62,15 +66,20 @@ TableRule distance_rule(const Network& network) {
   const auto sources = static_cast<Actor>(std::min<double>(actors, affordable));
   return {"distance",
           sources < actors ? fmt::format("estimated from {} of the {} actors as sources", sources, actors) : "",
-          [=](const Graph& graph) { return distance_histogram(graph, sources); },
+          [=](const Graph& graph, const TieList&) { return distance_histogram(graph, sources); },
           {},
           true};
 }
 
+TableRule with_bins_after(char separator, TableRule rule) {
+  for (std::string& bin : rule.bins) bin.erase(0, bin.find(separator) + 1);
+  return rule;
+}
+
 TableRule term_rule(const std::string& name, const std::string& formula, const Network& network) {
   const Model model({network, formula, {}});
-  const auto measure = [model](const Graph& graph) {
-    return model.statistics(graph.ties(), model.initial_coefficients());
+  const auto measure = [model](const Graph&, const TieList& ties) {
+    return model.statistics(ties, model.initial_coefficients());
   };
   return {name, {}, measure, model.names()};
 }
@@ -86,12 +95,19 @@ TableRule rule_for(const std::string& name, const Network& network) {
   if (name == "model") return {name, {}, {}, {}};
   if (name == "distance") return distance_rule(network);
   if (name == "espartners" || name == "dspartners") {
-    return {name, {}, [=](const Graph& graph) { return partner_histogram(graph, name == "espartners"); }, {}};
+    return {name,
+            {},
+            [=](const Graph& graph, const TieList&) { return partner_histogram(graph, name == "espartners"); },
+            {}};
   }
   if (name == "triadcensus") {
-    TableRule rule = term_rule(name, network.shape.directed ? "triadcensus(0:15)" : "triadcensus(0:3)", network);
-    for (std::string& bin : rule.bins) bin.erase(0, name.size() + 1);
-    return rule;
+    const std::string census = network.shape.directed ? "triadcensus(0:15)" : "triadcensus(0:3)";
+    const std::string formula = network.response.valued() ? "B(~" + census + ", 'nonzero')" : census;
+    return with_bins_after('.', term_rule(name, formula, network));
+  }
+  if (name == "cdf" && network.response.valued()) {
+    const char* const formula = tie_kind(network) == TieKind::gergm ? "cdf(0.05, 0.95, 0.05)" : "cdf(0, nmax=40)";
+    return with_bins_after('#', term_rule(name, formula, network));
   }
   if (std::ranges::find(known, name) != known.end()) return degree_rule(name, network.shape);
   try {
@@ -107,7 +123,7 @@ TableRule rule_for(const std::string& name, const Network& network) {
 TableRules::TableRules(const Recipe& recipe) : shape_(recipe.network.shape), parts_(recipe.network) {
   const Parts& parts = recipe.network.parts;
   const std::vector<Network> networks = split_network(recipe.network);
-  for (const std::string& name : chosen_tables(recipe.tables, shape_)) {
+  for (const std::string& name : chosen_tables(recipe.tables, recipe.network)) {
     // Terms, and so the model's own statistics, know of the parts themselves.
     if (parts.kind == Parts::Kind::none || name == "model" || std::ranges::count(known_tables(), name) == 0) {
       rules_.push_back(rule_for(name, recipe.network));
@@ -124,21 +140,21 @@ TableRules::TableRules(const Recipe& recipe) : shape_(recipe.network.shape), par
   std::ranges::stable_sort(shares_, {}, &Share::part);
 }
 
-std::vector<std::vector<double>> TableRules::measure(std::span<const Dyad> ties) const {
+std::vector<std::vector<double>> TableRules::measure(const TieList& ties) const {
   std::vector<std::vector<double>> rows(rules_.size());
-  const auto by_part = shares_.empty() ? std::vector<std::vector<Dyad>>() : parts_.split(ties);
+  const auto by_part = shares_.empty() ? std::vector<std::vector<Dyad>>() : parts_.split(ties.dyads);
   std::optional<Graph> graph;
   for (std::size_t k = 0; k < shares_.size(); ++k) {
     const auto& [part, table, measure] = shares_[k];
     if (k == 0 || part != shares_[k - 1].part) graph.emplace(parts_.shape(part), by_part[part]);
-    const std::vector<double> row = measure(graph.value());
+    const std::vector<double> row = measure(graph.value(), {by_part[part]});
     rows[table].resize(std::max(rows[table].size(), row.size()));
     std::ranges::transform(row, rows[table], rows[table].begin(), std::plus());
   }
   graph.reset();
   for (std::size_t table = 0; table < rules_.size(); ++table) {
     if (!rules_[table].measure || !rows[table].empty()) continue;
-    rows[table] = rules_[table].measure(graph ? *graph : graph.emplace(shape_, ties));
+    rows[table] = rules_[table].measure(graph ? *graph : graph.emplace(shape_, ties.dyads), ties);
   }
   return rows;
 }

@@ -13,9 +13,9 @@ namespace ergmpi {
 struct TableRule {
   std::string name;
   std::string note;
-  std::function<std::vector<double>(const Graph&)> measure;  ///< null for the model's own statistics
-  std::vector<std::string> bins;                             ///< empty for a histogram, whose bins are 0, 1, ...
-  bool unreachable_first = false;                            ///< a histogram whose entry 0 is shown last, as "Inf"
+  std::function<std::vector<double>(const Graph&, const TieList&)> measure;  ///< null for the model's own statistics
+  std::vector<std::string> bins;   ///< empty for a histogram, whose bins are 0, 1, ...
+  bool unreachable_first = false;  ///< a histogram whose entry 0 is shown last, as "Inf"
 };
 
 /// The tables that `GofOptions::tables` asks for, as every worker holds them.
@@ -33,14 +33,14 @@ class TableRules {
 
   [[nodiscard]] std::span<const TableRule> rules() const { return rules_; }
   /// One row for each rule.
-  [[nodiscard]] std::vector<std::vector<double>> measure(std::span<const Dyad> ties) const;
+  [[nodiscard]] std::vector<std::vector<double>> measure(const TieList& ties) const;
 
  private:
   /// What one part adds to a table. Networks and waves add up, and each layer has tables of its own.
   struct Share {
     std::uint32_t part;
     std::size_t table;
-    std::function<std::vector<double>(const Graph&)> measure;
+    decltype(TableRule::measure) measure;
   };
 
   Shape shape_;

@@ -6,6 +6,7 @@
 #include "engine/model/trackers.hpp"
 #include "engine/pooling/pooled_model.hpp"
 #include "engine/terms/build.hpp"
+#include "engine/valued/valued_state.hpp"
 
 namespace ergmpi {
 namespace {
@@ -118,6 +119,10 @@ std::vector<double> Model::statistics(std::span<const Dyad> ties, std::span<cons
     graph.add(tie);
   }
   return statistics;
+}
+
+std::vector<double> Model::statistics(const TieList& ties, std::span<const double> coefficients) const {
+  return valued() ? ValuedNetwork(*this, ties, coefficients).statistics() : statistics(ties.dyads, coefficients);
 }
 
 }  // namespace ergmpi

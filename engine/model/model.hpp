@@ -9,6 +9,7 @@
 #include "engine/model/constraints.hpp"
 #include "engine/model/dyad_classes.hpp"
 #include "engine/network/parts.hpp"
+#include "engine/network/tie_list.hpp"
 #include "engine/support/memo.hpp"
 #include "engine/terms/term.hpp"
 
@@ -83,7 +84,15 @@ class Model {
   [[nodiscard]] std::vector<double> weights(std::span<const double> coefficients) const;
   /// The statistics of a network. They depend on the coefficients only through the decays.
   [[nodiscard]] std::vector<double> statistics(std::span<const Dyad> ties, std::span<const double> coefficients) const;
-  [[nodiscard]] std::vector<double> observed_statistics() const { return statistics(ties_, initial_coefficients()); }
+  /// Likewise, whether the ties are binary or valued.
+  [[nodiscard]] std::vector<double> statistics(const TieList& ties, std::span<const double> coefficients) const;
+  [[nodiscard]] std::vector<double> observed_statistics() const {
+    return statistics(observed(), initial_coefficients());
+  }
+
+  [[nodiscard]] bool valued() const { return network().response.valued(); }
+  /// `ties()`, with their values if they have any.
+  [[nodiscard]] TieList observed() const { return {ties_, network().response.values}; }
 
   /// `Derived(model)`, built once. The first kind ignores the observed ties, so `observing` keeps it.
   template <class Derived>

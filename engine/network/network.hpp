@@ -19,6 +19,16 @@ struct Attribute {
   void serialize(auto& archive) { archive(name, cells, source, lines, fault); }
 };
 
+/// What makes a network's ties valued.
+struct Response {
+  std::string name;            ///< of the column of values; empty if the ties are binary
+  std::string reference;       ///< as `Reference` reads it
+  std::vector<double> values;  ///< one for each tie; none is 0
+
+  [[nodiscard]] bool valued() const { return !name.empty(); }
+  void serialize(auto& archive) { archive(name, reference, values); }
+};
+
 /// A number for each dyad: 0 but for those listed.
 struct Covariate {
   std::string name;
@@ -64,12 +74,13 @@ struct Network {
   std::vector<Dyad> missing;        ///< unobserved dyads, likewise; none of them is in `ties`
   std::vector<Attribute> attributes;
   std::vector<Covariate> covariates;
+  Response response{};  // NOLINT(*-redundant-member-init)
 
   Parts parts{};               // NOLINT(*-redundant-member-init)
   std::uint32_t place = 0;     ///< among the parts of the network that it was split from
   const Pool* pool = nullptr;  ///< those parts, while a formula is being bound to each
 
-  void serialize(auto& archive) { archive(shape, labels, ties, missing, attributes, covariates, parts); }
+  void serialize(auto& archive) { archive(shape, labels, ties, missing, attributes, covariates, response, parts); }
 };
 
 /// One of several networks read from the same files: a group, a wave or a layer.

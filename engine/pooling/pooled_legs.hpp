@@ -16,13 +16,14 @@ namespace ergmpi {
 /// Adds what some parts did in a leg to what the parts before them did.
 template <class Result>
 void append_parts(Result& sum, const Result& more) {
-  sum.ties.insert(sum.ties.end(), more.ties.begin(), more.ties.end());
+  const auto append = [](TieList& all, const TieList& part) {
+    all.dyads.insert(all.dyads.end(), part.dyads.begin(), part.dyads.end());
+  };
+  append(sum.ties, more.ties);
   sum.statistics.resize(std::max(sum.statistics.size(), more.statistics.size()));
   std::ranges::transform(more.statistics, sum.statistics, sum.statistics.begin(), std::plus());
   sum.networks.resize(std::max(sum.networks.size(), more.networks.size()));
-  for (std::size_t draw = 0; draw < more.networks.size(); ++draw) {
-    sum.networks[draw].insert(sum.networks[draw].end(), more.networks[draw].begin(), more.networks[draw].end());
-  }
+  for (std::size_t draw = 0; draw < more.networks.size(); ++draw) append(sum.networks[draw], more.networks[draw]);
   sum.tally.parts.insert(sum.tally.parts.end(), more.tally.parts.begin(), more.tally.parts.end());
   sum.proposals += more.proposals;
 }
@@ -39,16 +40,17 @@ struct ShardLeg {
     const auto& shards = model.from_structure<Shards>();
     const auto [first, end] = shards.list()[shard];
     std::vector<std::vector<Dyad>> ties(end - first);
-    for (const Dyad tie : leg.ties) ties[model.parts().part_of(tie.tail) - first].push_back(model.parts().local(tie));
+    for (const Dyad tie : leg.ties.dyads)
+      ties[model.parts().part_of(tie.tail) - first].push_back(model.parts().local(tie));
     Leg own = leg;
     Result sum;
     for (std::uint32_t part = first; part < end; ++part) {
-      own.ties = std::move(ties[part - first]);
+      own.ties.dyads = std::move(ties[part - first]);
       own.tuning = leg.tuning.parts.empty() ? leg.tuning : leg.tuning.parts[part - first];
       Result result = shards.factor(part) != nullptr ? run_part(own, shards, part) : unchanged(own);
-      for (Dyad& tie : result.ties) tie = model.parts().whole(part, tie);
+      for (Dyad& tie : result.ties.dyads) tie = model.parts().whole(part, tie);
       for (auto& network : result.networks) {
-        for (Dyad& tie : network) tie = model.parts().whole(part, tie);
+        for (Dyad& tie : network.dyads) tie = model.parts().whole(part, tie);
       }
       result.tally.parts = {result.tally};
       append_parts(sum, result);
@@ -88,13 +90,13 @@ void farm_pooled_legs(const Shared<Model>& model, Team& team, std::vector<Leg>& 
   const auto make = [&](std::size_t task) {
     Leg& leg = legs[task / count];
     if (std::exchange(opened, task / count) != task / count) {
-      ties = shards.split(*model, std::exchange(leg.ties, {}));
+      ties = shards.split(*model, std::exchange(leg.ties.dyads, {}));
       tunings = std::exchange(leg.tuning.parts, {});
       leg.target.taper = relative_taper(*model, leg.target.taper, leg.target.coefficients);
     }
     ShardLeg<Leg> piece{leg, task % count};
     const auto [first, end] = shards.list()[piece.shard];
-    piece.leg.ties = std::move(ties[piece.shard]);
+    piece.leg.ties.dyads = std::move(ties[piece.shard]);
     if (!tunings.empty()) piece.leg.tuning.parts.assign(tunings.begin() + first, tunings.begin() + end);
     return piece;
   };

@@ -69,7 +69,7 @@ std::pair<std::vector<double>, std::size_t> tie_shares(const Shared<Model>& mode
   options.spacing = 1.5;
   std::vector<double> shares(dyads.size());
   const Simulation simulation = simulate(model, options, team, observer, [&](auto networks) {
-    for (const std::vector<Dyad>& ties : networks) for_each_shared(dyads, ties, [&](auto place) { ++shares[place]; });
+    for (const TieList& ties : networks) for_each_shared(dyads, ties.dyads, [&](auto place) { ++shares[place]; });
   });
   for (double& share : shares) share /= static_cast<double>(simulation.draws.total());
   return {std::move(shares), simulation.draws.total()};

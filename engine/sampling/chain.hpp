@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/sampling/move.hpp"
-#include "engine/sampling/move_tally.hpp"
+#include "engine/sampling/turns.hpp"
 
 namespace ergmpi {
 
@@ -16,18 +16,18 @@ class Chain {
 
   /// Makes that many proposals, but stops soon after the network exceeds `tie_limit`. Returns how many it made.
   std::uint64_t advance(std::uint64_t proposals, std::uint32_t tie_limit = ~std::uint32_t{0});
+  [[nodiscard]] bool exceeds(std::uint32_t tie_limit) const { return state_.graph().tie_count() > tie_limit; }
 
   [[nodiscard]] const ChainState& state() const { return state_; }
+  [[nodiscard]] TieList ties() const { return {{state_.graph().ties().begin(), state_.graph().ties().end()}}; }
   [[nodiscard]] const MoveTally& tally() const { return tally_; }
 
  private:
   ChainState state_;
   MoveTally tally_;
   std::vector<WeightedMove> moves_;
-  std::vector<std::uint32_t> turn_length_;
+  Turns turns_;
   Random random_;
-  std::size_t turn_ = 0;
-  std::uint32_t left_in_turn_ = 0;
 };
 
 }  // namespace ergmpi

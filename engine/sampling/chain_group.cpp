@@ -8,24 +8,26 @@
 #include "engine/pooling/pooled_legs.hpp"
 #include "engine/sampling/chain.hpp"
 #include "engine/support/limits.hpp"
+#include "engine/valued/valued_chain.hpp"
 
 namespace ergmpi {
 namespace {
 
 struct LegResult {
-  std::vector<Dyad> ties;
+  TieList ties;
   std::vector<double> statistics;
-  std::vector<std::vector<Dyad>> networks;
+  std::vector<TieList> networks;
   MoveTally tally;
   std::uint64_t proposals = 0;
+  bool ran_away = false;
 
-  void serialize(auto& archive) { archive(ties, statistics, networks, tally, proposals); }
+  void serialize(auto& archive) { archive(ties, statistics, networks, tally, proposals, ran_away); }
 };
 
 /// A stretch of one chain, short enough that progress and checkpoints are never far off.
 struct Leg {
   Target target;
-  std::vector<Dyad> ties;
+  TieList ties;
   Seed seed;
   MoveTally tuning;
   std::uint32_t tie_limit = 0;
@@ -33,20 +35,21 @@ struct Leg {
   bool keep_networks = false;
 
   LegResult operator()(const Model& model) const {
-    Chain chain(model, target, ties, seed, tuning);
-    const auto current_ties = [&] {
-      const auto all = chain.state().graph().ties();
-      return std::vector<Dyad>(all.begin(), all.end());
-    };
+    if (model.valued()) return run(ValuedChain(model, target, ties, seed, tuning));
+    return run(Chain(model, target, ties.dyads, seed, tuning));
+  }
+
+  LegResult run(auto&& chain) const {
     LegResult result;
     result.proposals = chain.advance(schedule.burnin, tie_limit);
-    for (std::size_t draw = 0; draw < schedule.draws && chain.state().graph().tie_count() <= tie_limit; ++draw) {
+    for (std::size_t draw = 0; draw < schedule.draws && !chain.exceeds(tie_limit); ++draw) {
       result.proposals += chain.advance(schedule.interval, tie_limit);
       const std::vector<double>& statistics = chain.state().statistics();
       result.statistics.insert(result.statistics.end(), statistics.begin(), statistics.end());
-      if (keep_networks) std::ranges::sort(result.networks.emplace_back(current_ties()));
+      if (keep_networks) result.networks.emplace_back(chain.ties()).sort();
     }
-    result.ties = current_ties();
+    result.ties = chain.ties();
+    result.ran_away = chain.exceeds(tie_limit);
     result.tally = chain.tally();
     return result;
   }
@@ -64,7 +67,7 @@ double length_of(const Schedule& schedule) {
 /// Cuts the next leg off the schedule. Its length depends on the model and the chains alone, since the bits do.
 Schedule next_leg(const Model& model, const ChainGroup& group, Schedule& left, bool keep_networks) {
   constexpr std::uint64_t ties_kept_per_round = 4'000'000;
-  const std::uint64_t size = model.shape().actors + group.networks.front().size();
+  const std::uint64_t size = model.shape().actors + group.networks.front().dyads.size();
   const std::uint64_t longest = std::max<std::uint64_t>(8'000'000, 12 * size);
   Schedule leg{std::min(left.burnin, longest), left.interval, 0};
   left.burnin -= leg.burnin;
@@ -79,8 +82,8 @@ Schedule next_leg(const Model& model, const ChainGroup& group, Schedule& left, b
 }
 
 /// The networks of one round, draw by draw.
-std::vector<std::vector<Dyad>> interleave(std::vector<std::vector<std::vector<Dyad>>>& by_chain) {
-  std::vector<std::vector<Dyad>> networks;
+std::vector<TieList> interleave(std::vector<std::vector<TieList>>& by_chain) {
+  std::vector<TieList> networks;
   for (std::size_t draw = 0; draw < by_chain.front().size(); ++draw) {
     for (auto& chain : by_chain) networks.push_back(std::move(chain[draw]));
   }
@@ -107,11 +110,11 @@ void run_round(const Shared<Model>& model, Team& team, std::span<ChainGroup> gro
       owners.emplace_back(index, chain);
     }
   }
-  std::vector<std::vector<std::vector<Dyad>>> kept;
+  std::vector<std::vector<TieList>> kept;
   const auto take = [&](std::size_t task, LegResult result) {
     const auto [index, chain] = owners[task];
     ChainGroup& group = groups[index];
-    group.ran_away = group.ran_away || result.ties.size() > group.tie_limit;
+    group.ran_away = group.ran_away || result.ran_away || result.ties.dyads.size() > group.tie_limit;
     group.networks[chain] = std::move(result.ties);
     group.tally.add(result.tally);
     group.proposals += result.proposals;
@@ -133,10 +136,10 @@ ChainGroup::ChainGroup(const Model& model, Target aim, Seed stream, std::size_t 
     : target(std::move(aim)), seed(stream) {
   require_memory(2.0 * sizeof(Dyad) * static_cast<double>(chains) * static_cast<double>(model.ties().size() + 64),
                  "So many chains");
-  networks.assign(chains, model.ties());
+  networks.assign(chains, model.observed());
 }
 
-void ChainGroup::restart_at(const std::vector<Dyad>& ties) {
+void ChainGroup::restart_at(const TieList& ties) {
   networks.assign(size(), ties);
   ran_away = false;
 }
@@ -176,7 +179,7 @@ Draws run_group(const Shared<Model>& model, Team& team, ChainGroup& group, Sched
 
 double sweep_length(const Model& model, const ChainGroup& group) {
   double ties = 0;
-  for (const auto& network : group.networks) ties += static_cast<double>(network.size());
+  for (const auto& network : group.networks) ties += static_cast<double>(network.dyads.size());
   ties /= static_cast<double>(group.size());
   if (group.target.impute) return std::min(ties, static_cast<double>(model.network().missing.size())) + 8;
   return ties + (model.shape().actors / 4.0) + 8;

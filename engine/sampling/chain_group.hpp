@@ -15,7 +15,7 @@ namespace ergmpi {
 struct ChainGroup {
   Target target;
   Seed seed;
-  std::vector<std::vector<Dyad>> networks;
+  std::vector<TieList> networks;
   std::uint32_t tie_limit = ~std::uint32_t{0};  ///< a chain that exceeds it has run away
   MoveTally tuning;                             ///< shares the proposals among the moves; see `retune`
 
@@ -28,7 +28,7 @@ struct ChainGroup {
   ChainGroup(const Model& model, Target aim, Seed stream, std::size_t chains);
 
   [[nodiscard]] std::size_t size() const { return networks.size(); }
-  void restart_at(const std::vector<Dyad>& ties);
+  void restart_at(const TieList& ties);
   /// Adopts the tally since the last call. Never called within a sample, which needs one fixed kernel.
   void retune();
 };

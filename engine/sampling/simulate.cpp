@@ -11,6 +11,8 @@
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
 #include "engine/support/suggest.hpp"
+#include "engine/valued/far_networks.hpp"
+#include "engine/valued/valued_model.hpp"
 
 namespace ergmpi {
 namespace {
@@ -34,6 +36,11 @@ void warn_of_poor_mixing(const Model& model, const Simulation& simulation, Obser
       return;
     }
   }
+}
+
+void require_distribution(const Model& model, const Target& target) {
+  require_reference(model);
+  if (const std::string diagnosis = infinite_normaliser(model, target); !diagnosis.empty()) throw InputError(diagnosis);
 }
 
 }  // namespace
@@ -64,6 +71,7 @@ Simulation simulate(const Shared<Model>& model, const SimulationOptions& options
 
   ChainGroup group(*model, {options.coefficients, options.taper, options.impute},
                    given.seed.then(options.impute ? "impute" : "simulate"), given.chains);
+  if (model->valued()) require_distribution(*model, group.target);
   if (options.give_up_on_runaway) {
     group.tie_limit = runaway_tie_count(*model);
   } else if (model->shape().dyad_count() > 1'000'000) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/network/dyad.hpp"
+#include "engine/network/tie_list.hpp"
 #include "engine/sampling/draws.hpp"
 #include "engine/support/observer.hpp"
 #include "engine/support/random.hpp"
@@ -61,7 +61,7 @@ struct Simulation {
 
 /// Receives the simulated networks a batch at a time, with sorted ties. Network k of the whole run is draw k / chains
 /// of chain k % chains. It may use the team.
-using NetworkSink = std::function<void(std::span<const std::vector<Dyad>> networks)>;
+using NetworkSink = std::function<void(std::span<const TieList> networks)>;
 
 /// Throws an InputError unless the model can be simulated at these.
 void check_coefficients(const Model& model, std::span<const double> coefficients);

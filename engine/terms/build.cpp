@@ -67,7 +67,7 @@ std::vector<Term> build_call(const Expression& written, const Network& network) 
   if (written.kind != Expression::Kind::name && written.kind != Expression::Kind::call) {
     throw InputError("This is not a term. Terms look like edges or gwesp(0.5, fixed=TRUE), with + between them.");
   }
-  const TermDeclaration& declaration = find_term(written.name);
+  const TermDeclaration& declaration = find_term(written.name, tie_kind(network));
   require_suited(declaration, network);
   // Operators and the terms of layers take formulas, and see all the layers at once.
   if (network.parts.layered() &&
@@ -88,6 +88,8 @@ std::vector<Term> build_call(const Expression& written, const Network& network) 
 }
 
 std::vector<Term> build_interaction(const Expression& written, const Network& network) {
+  if (network.response.valued())
+    throw InputError(R"(Valued terms do not interact; binary ones do, in B(~a:b, "sum").)");
   std::vector<Term> terms = build_terms(written.operands[0], network);
   const std::vector<Term> right = build_terms(written.operands[1], network);
   Term product = interaction(terms, right);

@@ -8,6 +8,7 @@
 #include "engine/support/error.hpp"
 #include "engine/support/suggest.hpp"
 #include "engine/terms/families.hpp"
+#include "engine/valued_terms/valued_families.hpp"
 
 namespace ergmpi {
 namespace {
@@ -26,43 +27,75 @@ struct Lacking {
   std::string_view advice;
 };
 
-constexpr std::array<Lacking, 6> lacking_terms{{
+constexpr std::array<Lacking, 5> lacking_terms{{
     {" Offset ", "Write offset(term), and give its coefficients with --offset-coef."},
     {" Curve Parametrise Parametrize ", "Sum() makes statistics share a coefficient, and gw terms estimate a decay."},
     {" Project Proj1 Proj2 ", "b1dsp, b2dsp and their gw forms count the pairs of a projection by their weight."},
-    {" B CMP atleast atmost equalto greaterthan ininterval smallerthan nonzero sum cdf nodecovar nodeicovar nodeocovar "
-     "nodesqrtcovar transitiveweights cyclicalweights ",
-     "It is for valued ties."},
     {" timecov ", "With --time, N(~edges, ~.NetworkID) is a trend over the waves."},
     {" Form Persist Diss Cross Change EdgeAges edge.ages mean.age ",
      "With --time, memory() and delrecip() relate each wave to the one before."},
 }};
 
+Declarations sorted(Declarations terms) {
+  std::sort(terms.begin(), terms.end(),
+            [](const auto& a, const auto& b) { return dictionary_key(a.name) < dictionary_key(b.name); });
+  return terms;
+}
+
+const TermDeclaration* look_up(std::string_view name, TieKind ties) {
+  for (const TermDeclaration& term : term_registry(ties)) {
+    if (term.name == name || std::count(term.aliases.begin(), term.aliases.end(), name) > 0) return &term;
+  }
+  return nullptr;
+}
+
+/// Throws an InputError if the term is one of another kind of ties.
+void refuse_other_kinds(std::string_view name, TieKind ties) {
+  if (ties == TieKind::gergm &&
+      (look_up(name, TieKind::binary) != nullptr || look_up(name, TieKind::counts) != nullptr)) {
+    throw InputError(
+        "A GERGM's terms are edges, mutual, out2stars, in2stars, twostars, ttriads, ctriads, and the dyad-independent "
+        "ones.");
+  }
+  if (ties == TieKind::counts && look_up(name, TieKind::binary) != nullptr) {
+    throw InputError(
+        fmt::format(R"(The term is for binary ties. B(~{}, "nonzero") counts it on the dyads that are not 0.)", name));
+  }
+  if (look_up(name, TieKind::counts) != nullptr)
+    throw InputError("The term is for valued ties. Name their column with --response.");
+  if (look_up(name, TieKind::gergm) != nullptr)
+    throw InputError("The term is for the continuous ties of `ergmpi gergm`.");
+}
+
 }  // namespace
 
-std::span<const TermDeclaration> term_registry() {
-  static const Declarations registry = [] {
+TieKind tie_kind(const Network& network) {
+  if (!network.response.valued()) return TieKind::binary;
+  return Reference(network.response.reference).continuous() ? TieKind::gergm : TieKind::counts;
+}
+
+std::span<const TermDeclaration> term_registry(TieKind ties) {
+  static const Declarations binary = [] {
     Declarations all;
     for (const auto family : term_families) {
       for (TermDeclaration& declaration : family()) all.push_back(std::move(declaration));
     }
-    std::sort(all.begin(), all.end(),
-              [](const auto& a, const auto& b) { return dictionary_key(a.name) < dictionary_key(b.name); });
-    return all;
+    return sorted(std::move(all));
   }();
-  return registry;
+  if (ties == TieKind::binary) return binary;
+  static const std::array valued{sorted(count_terms(binary)), sorted(gergm_terms(binary))};
+  return valued[ties == TieKind::counts ? 0 : 1];
 }
 
-const TermDeclaration& find_term(std::string_view name) {
-  for (const TermDeclaration& term : term_registry()) {
-    if (term.name == name || std::count(term.aliases.begin(), term.aliases.end(), name) > 0) return term;
-  }
+const TermDeclaration& find_term(std::string_view name, TieKind ties) {
+  if (const TermDeclaration* term = look_up(name, ties)) return *term;
+  refuse_other_kinds(name, ties);
   for (const Lacking& lacking : lacking_terms) {
     if (lacking.names.find(fmt::format(" {} ", name)) == std::string_view::npos) continue;
     throw InputError(fmt::format("statnet has the term '{}', but ergmpi does not. {}", name, lacking.advice));
   }
   std::vector<std::string> names;
-  for (const TermDeclaration& term : term_registry()) {
+  for (const TermDeclaration& term : term_registry(ties)) {
     names.push_back(term.name);
     names.insert(names.end(), term.aliases.begin(), term.aliases.end());
   }

@@ -13,6 +13,7 @@
 namespace ergmpi {
 
 class TermCall;
+struct Network;
 
 /// The networks that a term suits. A two-mode network is undirected.
 enum class Suits : std::uint8_t {
@@ -41,11 +42,16 @@ struct TermDeclaration {
   std::function<std::vector<Term>(TermCall&)> expand = nullptr;
 };
 
-/// Every term, in dictionary order.
-std::span<const TermDeclaration> term_registry();
+/// Each kind has terms of its own, since a name such as mutual means something else for each.
+enum class TieKind : std::uint8_t { binary, counts, gergm };
+
+TieKind tie_kind(const Network& network);
+
+/// Every term for that kind of ties, in dictionary order.
+std::span<const TermDeclaration> term_registry(TieKind ties = TieKind::binary);
 
 /// By name or alias. Throws an InputError that says whether statnet has the term, or else suggests the nearest.
-const TermDeclaration& find_term(std::string_view name);
+const TermDeclaration& find_term(std::string_view name, TieKind ties = TieKind::binary);
 
 bool suits(Suits networks, const Shape& shape);
 

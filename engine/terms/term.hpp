@@ -75,6 +75,8 @@ struct Decay {
   double lowest = 0;
 };
 
+struct ValuedRule;
+
 /// One term of a formula, bound to a network. It has as many statistics as coefficients.
 struct Term {
   static constexpr std::uint32_t unbounded_reach = std::numeric_limits<std::uint32_t>::max();
@@ -84,6 +86,7 @@ struct Term {
   Dependence dependence = Dependence::none;
   std::shared_ptr<const DyadWeights> weights;                      ///< if dyad-independent
   std::function<std::unique_ptr<Tracker>(const Tracking&)> track;  ///< otherwise
+  std::shared_ptr<const ValuedRule> valued;                        ///< if the ties are valued
 
   std::vector<double> on_empty_graph;  ///< the statistics of the graph with no ties; empty if all are 0
   std::vector<double> lowest;          ///< bounds on the statistics of a dependent term; empty if unknown

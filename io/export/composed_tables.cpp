@@ -81,8 +81,10 @@ void write_simulated_networks(const Source& source, const RowSink& sink) {
   std::string row;
   for (std::uint64_t network = 0; network < networks; ++network) {
     const std::string lead = Field(network + 1).written() + ",";
-    for (const auto [tail, head] : read_simulated_network(source.result, network)) {
+    const std::vector<double> values = read_simulated_values(source.result, network);
+    for (std::size_t at = 0; const auto [tail, head] : read_simulated_network(source.result, network)) {
       row.assign(lead).append(labels.at(tail).written()).append(",").append(labels.at(head).written());
+      if (!values.empty()) row.append(",").append(Field(values.at(at++)).written());
       sink(parts.empty() ? row : row.append(",").append(parts.at(tail).written()));
     }
   }
@@ -104,6 +106,7 @@ std::vector<ExportTable> composed_tables(std::span<const Source> sources) {
   if (any_has("network")) tables.push_back(actor_table(sources));
   if (any_has("networks")) {
     tables.push_back({"networks", {"network", "from", "to"}, write_simulated_networks});
+    if (any_has("networks/values")) tables.back().header.emplace_back("value");
     if (std::ranges::any_of(sources, has_parts)) tables.back().header.emplace_back("part");
   }
   return tables;

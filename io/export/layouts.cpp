@@ -19,7 +19,7 @@ std::vector<Column> after_ends(const char* dyads, std::vector<Column> columns = 
 
 Layouts network_layouts() {
   const Dimension row;
-  return {{"ties", "network", {row}, after_ends("ties")},
+  return {{"ties", "network", {row}, after_ends("ties", {{"value", "values"}})},
           {"unobserved-dyads", "network", {row}, after_ends("missing")},
           {"covariates", "network/covariates/{covariate}", {row}, after_ends("dyads", {{"value", "values"}})},
           {"statistics", "statistics", {{"statistic", "names"}}, {{"value", "values"}}}};
@@ -31,7 +31,7 @@ Layouts sampling_layouts() {
   const std::vector<Dimension> draws{{"chain"}, {"draw"}, statistic};
   const Column value{"value", "statistics"};
   const Column coefficient{"coefficient", "coefficients"};
-  return {{"vcov", "fit", {term, {"with", "names"}}, {{"covariance", "vcov"}}},
+  return {{"vcov", "fit", {{"term", "names"}, {"with", "names"}}, {{"covariance", "vcov"}}},
           {"bootstrap", "fit/bootstrap", {{"replicate"}, term}, {{"estimate", "replicates"}}},
           {"bootstrap-intervals", "fit/bootstrap", {term}, {"lower", "upper"}},
           {"taper", "fit/taper", {statistic}, {"centre", "strength"}},
@@ -150,19 +150,33 @@ std::vector<TableLayout> declared_layouts() {
 }
 
 std::vector<std::string> paths_set_aside() {
-  return {"network/attributes", "network/parts",
-          "networks",           "periods",
-          "ame/names",          "fit/estimate",
-          "fit/std_error",      "fit/naive_std_error",
-          "fit/mc_error",       "fit/observed",
-          "fit/offset",         "simulation/chains",
-          "chains/names",       "model/is_decay",
-          "model/terms",        "model/notes",
-          "model/decay",        "roles/best",
-          "roles/ego_of",       "sweep/names",
-          "sweep/base",         "sweep/grid",
-          "study/names",        "study/base",
-          "study/grid",         "study/replicates/trusted"};
+  return {"network/attributes",
+          "network/parts",
+          "networks",
+          "periods",
+          "ame/names",
+          "fit/estimate",
+          "fit/std_error",
+          "fit/naive_std_error",
+          "fit/mc_error",
+          "fit/observed",
+          "fit/offset",
+          "simulation/chains",
+          "chains/names",
+          "model/is_decay",
+          "model/terms",
+          "model/notes",
+          "model/decay",
+          "model/marginal_names",
+          "roles/best",
+          "roles/ego_of",
+          "sweep/names",
+          "sweep/base",
+          "sweep/grid",
+          "study/names",
+          "study/base",
+          "study/grid",
+          "study/replicates/trusted"};
 }
 
 }  // namespace ergmpi

@@ -26,8 +26,13 @@ void add_or_replace(std::vector<Named>& all, std::vector<Named> added) {
 }
 
 void mark_unobserved(Network& network, const std::vector<Dyad>& dyads, SetAside& set_aside) {
-  set_aside.unobserved_ties +=
-      std::erase_if(network.ties, [&](Dyad tie) { return std::binary_search(dyads.begin(), dyads.end(), tie); });
+  const auto is_unobserved = [&](Dyad tie) { return std::binary_search(dyads.begin(), dyads.end(), tie); };
+  std::vector<double>& values = network.response.values;
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    if (is_unobserved(network.ties[at])) values[at] = 0;
+  }
+  std::erase(values, 0);
+  set_aside.unobserved_ties += std::erase_if(network.ties, is_unobserved);
   std::vector<Dyad> missing;
   std::set_union(network.missing.begin(), network.missing.end(), dyads.begin(), dyads.end(),
                  std::back_inserter(missing));
@@ -69,6 +74,7 @@ class Assembly {
     seat(level);
     Network network;
     network.shape = roster_.shape();
+    network.response = {source_->response, source_->reference, {}};
     network.labels.reserve(network.shape.actors);
     for (const Member& member : roster_.members()) network.labels.push_back(roster_.text(member.label));
     files_.ties.fill(network, pairs_[level], roster_, set_aside);

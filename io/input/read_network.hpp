@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,12 @@ struct NetworkSource {
   TextFormat format;
   std::string by_option = "--by";      ///< what the command calls it, for messages
   std::string time_option = "--time";  ///< likewise: layers are read as waves are, since they share their actors
+
+  /// If it is not empty, `tie` holds the ties' values, or else the matrix does.
+  std::string response{};   // NOLINT(*-redundant-member-init)
+  std::string reference{};  // NOLINT(*-redundant-member-init)
+  /// Why a tie may not have a value, as in `Reference`; it may be null.
+  std::function<std::string(double value)> objection_to = nullptr;
 
   [[nodiscard]] bool directed() const { return kind == NetworkKind::directed; }
   [[nodiscard]] bool bipartite() const { return kind == NetworkKind::bipartite; }

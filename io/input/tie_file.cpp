@@ -34,10 +34,19 @@ void warn_of_absent_actors(const Relation& matrix, const Directory& directory, O
   }
 }
 
-/// 1 for a tie, whatever its weight, so that rows which agree on the tie do not conflict.
-PairValues tie_states(PairValues values) {
+/// 1 for a binary tie, whatever its weight, so that rows which agree on the tie do not conflict.
+PairValues tie_states(PairValues values, const Relation& ties, const NetworkSource& source, const Labels& actors) {
   if (!values.fault.empty()) throw InputError(values.fault);
-  for (double& number : values.numbers) number = std::abs(number) > 0 ? 1 : number;
+  for (std::size_t pair = 0; pair < values.numbers.size(); ++pair) {
+    double& number = values.numbers[pair];
+    if (source.response.empty() && std::abs(number) > 0) number = 1;
+    const auto [from, to, line] = ties.pairs[pair];
+    if (!source.objection_to || std::isnan(number) || (from == to && !source.bipartite())) continue;
+    if (const std::string objection = source.objection_to(number); !objection.empty()) {
+      throw InputError(fmt::format("{}, column '{}': the value {} of '{}' and '{}' {}.", ties.where(pair), values.name,
+                                   number, actors[from], actors[to], objection));
+    }
+  }
   return values;
 }
 
@@ -64,11 +73,11 @@ TieFile::TieFile(Table table, const NetworkSource& source, Directory& directory,
   }
   relation_ = read_matrix(table, {source.directed(), source.bipartite(), source.format.header}, directory, observer);
   warn_of_absent_actors(relation_, directory, observer);
-  states_ = tie_states(relation_.columns.front());
+  states_ = tie_states(relation_.columns.front(), relation_, source, directory.actors());
   const std::vector<double>& weights = relation_.columns.front().numbers;
   if (std::all_of(weights.begin(), weights.end(), [](double weight) { return weight == 1 || std::isnan(weight); })) {
     relation_.columns.clear();
-  } else {
+  } else if (source.response.empty()) {
     observer.note(fmt::format("{}: every value but 0 is a tie; the values are the covariate 'weight'.", source.matrix));
   }
 }
@@ -89,7 +98,8 @@ void TieFile::read_list(PairList list, const NetworkSource& source, Directory& d
   if (source.tie.empty()) {
     warn_of_zero_weights(relation_, observer);
   } else {
-    states_ = tie_states(list.values(list.require(source.tie, "--tie")));
+    states_ = tie_states(list.values(list.require(source.tie, source.response.empty() ? "--tie" : "--response")),
+                         relation_, source, directory.actors());
   }
   if (source.dyads.empty()) return;
   attribute_columns_ = columns;
@@ -126,6 +136,8 @@ void TieFile::fill(Network& network, std::span<const std::uint32_t> chosen, cons
     network.ties.clear();
     for (std::size_t at = 0; at < merged.dyads.size(); ++at) {
       (std::isnan(merged.values[at]) ? network.missing : network.ties).push_back(merged.dyads[at]);
+      if (network.response.valued() && !std::isnan(merged.values[at]))
+        network.response.values.push_back(merged.values[at]);
     }
   }
   for (const PairValues& column : relation_.columns) {

@@ -28,7 +28,7 @@ class TieFile {
   void check_ends(std::uint32_t pair, const Roster& roster, SetAside& set_aside) const;
 
   Relation relation_;
-  std::optional<PairValues> states_;    ///< 1, 0 or NaN; if there are none, every pair is a tie
+  std::optional<PairValues> states_;    ///< 1 or the value, 0 or NaN; if there are none, every pair is a tie
   std::optional<PairList> dyad_table_;  ///< kept for its actor attributes
   std::vector<std::size_t> attribute_columns_;
   std::vector<NumberStyle> attribute_styles_;

@@ -56,11 +56,13 @@ void judge_method(const Fit& fit, Page& page) {
   }
 }
 
-void read_effects(const Fit& fit, const ModelRecord& model, Page& page) {
-  constexpr std::array phrases{"A tie is more likely the more it adds to", "It is less likely the more it adds to",
-                               "The data leave open the sign of"};
-  std::array<std::vector<std::string>, phrases.size()> names;
-  for (std::size_t index = 0; index < fit.names.size(); ++index) {
+void read_effects(const Fit& fit, const ModelRecord& model, bool valued, Page& page) {
+  const std::string subject = valued ? "A network" : "A tie";
+  const std::string cause = valued ? "the more it has of" : "the more it adds to";
+  const std::array<std::string, 3> phrases{subject + " is more likely " + cause, "It is less likely " + cause,
+                                           "The data leave open the sign of"};
+  std::array<std::vector<std::string>, 3> names;
+  for (std::size_t index = 0; index < model.names.size(); ++index) {
     const double z = WaldTest(fit.estimate[index], fit.std_error[index]).z;
     if (std::isnan(z) || model.is_decay[index] || fit.names[index] == "edges") continue;
     const std::size_t sign = z > 0 ? 0 : 1;
@@ -68,8 +70,7 @@ void read_effects(const Fit& fit, const ModelRecord& model, Page& page) {
   }
   std::string text;
   for (std::size_t kind = 0; kind < phrases.size(); ++kind) {
-    const char* const phrase =
-        text.empty() && kind == 1 ? "A tie is less likely the more it adds to" : phrases.at(kind);
+    const std::string phrase = text.empty() && kind == 1 ? subject + phrases[1].substr(2) : phrases.at(kind);
     if (!names.at(kind).empty()) text += fmt::format("{} {}. ", phrase, list_names(names.at(kind)));
   }
   if (!text.empty()) page.finding(Tone::plain, "Effects, at the 5% level and all else equal.", text);
@@ -85,7 +86,8 @@ void report_fit(const Group& result, Page& page) {
     return;
   }
   judge_method(fit, page);
-  read_effects(fit, read_model(result), page);
+  const bool valued = result.has("network/values");
+  read_effects(fit, read_model(result), valued, page);
   if (!result.has("gof")) {
     page.finding(Tone::plain, "Goodness of fit was not checked.",
                  "A fit can converge and still describe the network badly. Add --gof to see.");
@@ -99,7 +101,8 @@ void report_fit(const Group& result, Page& page) {
     if (fit.offset[index] || std::isinf(fit.estimate[index])) continue;
     estimates.push_back({fit.names[index], fit.estimate[index], fit.std_error[index]});
   }
-  page.figure("coefficients", interval_figure("Change in the log-odds of a tie, per unit of the statistic", estimates),
+  const char* const axis = valued ? "Coefficient" : "Change in the log-odds of a tie, per unit of the statistic";
+  page.figure("coefficients", interval_figure(axis, estimates),
               fmt::format("{} with 95% confidence intervals.{}",
                           estimates.size() > most_intervals ? fmt::format("The first {} estimates", most_intervals)
                                                             : "Estimates",

@@ -43,6 +43,10 @@ void state_facts(const Group& result, Page& page) {
   if (result.has("model")) {
     const ModelRecord model = read_model(result);
     page.fact("Formula", printable_line(model.formula));
+    if (result.has("model/marginal_names")) {
+      page.fact("Marginal", printable_line(result.group("model").get<std::string>("marginal")));
+      page.fact("Transform", printable_line(result.group("model").get<std::string>("transform")));
+    }
     page.fact("Constraints", printable_line(model.constraints));
   }
   if (result.has("network")) page.fact("Network", network_line(result));

@@ -56,7 +56,8 @@ Draws draws_for(const Group& group, const std::vector<std::string>& names) {
 }  // namespace
 
 void report_sampling(const Group& result, Page& page) {
-  const Fit fit = read_fit(result);
+  Fit fit = read_fit(result);
+  fit.names.resize(std::min(fit.names.size(), read_model(result).names.size()));  // a GERGM's regression is not sampled
   const bool sampled = result.has("chains/coefficients");
   const auto iterations = result.has("iterations") ? result.group("iterations").members() : std::vector<Group>{};
   if (!sampled && iterations.empty()) return;

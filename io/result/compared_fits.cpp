@@ -34,9 +34,21 @@ std::uint64_t network_digest(const Network& network) {
     digest += kind.then(keys[dyad.tail]).then(keys[dyad.head]).key;
     if (!network.shape.directed) digest += kind.then(keys[dyad.head]).then(keys[dyad.tail]).key;
   };
-  for (std::size_t tie = 0; tie < network.ties.size(); ++tie) add_dyad(network.ties[tie], tie_value(network, tie));
+  for (std::size_t tie = 0; tie < network.ties.size(); ++tie) {
+    add_dyad(network.ties[tie], network.response.valued() ? network.response.values[tie] : tie_value(network, tie));
+  }
   for (const Dyad dyad : network.missing) add_dyad(dyad, Fit::undefined);
   return digest;
+}
+
+/// A GERGM saves its ties' shares as their values, and the values that its likelihood is of as a covariate.
+Network modelled_network(const Group& result) {
+  Network network = read_saved_network(result);
+  const auto raw = std::ranges::find(network.covariates, network.response.name, &Covariate::name);
+  if (!result.has("model/marginal_names") || raw == network.covariates.end()) return network;
+  network.ties = raw->dyads;
+  network.response.values = raw->values;
+  return network;
 }
 
 std::string bare_constraints(std::string text) {
@@ -46,7 +58,7 @@ std::string bare_constraints(std::string text) {
 
 std::uint64_t data_digest(const Group& result) {
   Seed digest;
-  for (const Group& period : period_groups(result)) digest = digest.then(network_digest(read_saved_network(period)));
+  for (const Group& period : period_groups(result)) digest = digest.then(network_digest(modelled_network(period)));
   return digest.key;
 }
 
@@ -69,7 +81,9 @@ std::string read_compared_ergm(const Group& result, ComparedFit& compared) {
   const Fit& fit = compared.fit = read_fit(result);
   compared.method = method_name(fit.method);
   compared.scale = "log-odds, given the other ties";
+  if (result.has("network/values")) compared.scale = "log-weight of a valued network";
   compared.errors = "classical";
+  if (result.has("model/marginal_names")) return "a density of continuous values";
   if (fit.method == Method::mple) {
     compared.errors = result.has("chains") ? "Godambe" : "naive";
     return "a pseudo-likelihood";

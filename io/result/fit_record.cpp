@@ -95,7 +95,8 @@ void write_fit(const Group& result, const Fit& fit, bool targeted) {
   if (!fit.replicates.empty()) write_bootstrap(group.create_group("bootstrap"), fit.replicates, size);
 
   if (fit.sample.draws.total() > 0) {
-    write_chains(result, fit.names, fit.sample.draws, fit.summaries, fit.sample.interval);
+    const std::vector<std::string> sampled(fit.names.begin(), fit.names.begin() + std::ssize(fit.sample.coefficients));
+    write_chains(result, sampled, fit.sample.draws, fit.summaries, fit.sample.interval);
     result.group("chains").write("coefficients", fit.sample.coefficients);
   }
   write_samples(result, "iterations", fit.iterations);

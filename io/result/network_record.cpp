@@ -127,6 +127,11 @@ void write_network(const Group& result, const Network& network) {
   group.set("first_mode", network.shape.first_mode);
   group.write("labels", network.labels);
   write_dyads(group, "ties", network.ties);
+  if (network.response.valued()) {
+    group.set("response", network.response.name);
+    group.set("reference", network.response.reference);
+    group.write("values", network.response.values);
+  }
   write_dyads(group, "missing", network.missing);
   const Group attributes = group.create_group("attributes");
   for (const Attribute& attribute : network.attributes) write_attribute(attributes, attribute);
@@ -148,6 +153,11 @@ Network read_saved_network(const Group& result) {
   network.shape = read_shape(result);
   network.labels = group.read<std::string>("labels", network.shape.actors);
   network.ties = read_dyads(group, "ties", network.shape);
+  if (group.has("values")) {
+    network.response = {group.get<std::string>("response"), group.get<std::string>("reference"),
+                        group.read<double>("values", network.ties.size())};
+    if (std::ranges::count(network.response.values, 0) > 0) group.refuse("a tie has the value 0");
+  }
   network.missing = read_dyads(group, "missing", network.shape);
   for (const Group& member : group.group("attributes").members()) {
     network.attributes.push_back(read_attribute(member, network.shape));
@@ -165,19 +175,30 @@ NetworkRecorder::NetworkRecorder(const Group& result)
   offsets_.append(std::array<std::uint64_t, 1>{0});
 }
 
-void NetworkRecorder::append(std::span<const std::vector<Dyad>> networks) {
+void NetworkRecorder::append(std::span<const TieList> networks) {
   std::vector<Actor> ends;
   std::vector<std::uint64_t> offsets;
-  for (const std::vector<Dyad>& ties : networks) {
-    append_ends(ties, ends);
+  std::vector<double> values;
+  for (const TieList& ties : networks) {
+    append_ends(ties.dyads, ends);
+    values.insert(values.end(), ties.values.begin(), ties.values.end());
     offsets.push_back(ties_.rows() + (ends.size() / 2));
   }
   ties_.append(ends);
   offsets_.append(offsets);
+  if (values.empty()) return;
+  if (!values_) values_.emplace(group_, "values");
+  values_->append(values);
 }
 
 std::size_t simulated_network_count(const Group& result) {
   return result.has("networks") ? result.extent("networks/offsets").at(0) - 1 : 0;
+}
+
+std::vector<double> read_simulated_values(const Group& result, std::size_t index) {
+  if (!result.has("networks/values")) return {};
+  const auto offsets = result.read_rows<std::uint64_t>("networks/offsets", index, 2);
+  return result.read_rows<double>("networks/values", offsets[0], offsets[1] - offsets[0]);
 }
 
 std::vector<Dyad> read_simulated_network(const Group& result, std::size_t index) {

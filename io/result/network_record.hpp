@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/network/network.hpp"
+#include "engine/network/tie_list.hpp"
 #include "io/result/group.hpp"
 
 namespace ergmpi {
@@ -22,19 +24,23 @@ Parts read_parts(const Group& result);
 /// "network", "wave" or "layer"
 std::string_view part_noun(Parts::Kind kind);
 
-/// Writes simulated networks to /networks as they come: network k has rows offsets[k] to offsets[k + 1] of `ties`.
+/// Writes simulated networks to /networks as they come: network k has rows offsets[k] to offsets[k + 1] of `ties`
+/// and, if the ties are valued, of `values`.
 class NetworkRecorder {
  public:
   explicit NetworkRecorder(const Group& result);
-  void append(std::span<const std::vector<Dyad>> networks);
+  void append(std::span<const TieList> networks);
 
  private:
   Group group_;
   GrowingArray<Actor> ties_;
   GrowingArray<std::uint64_t> offsets_;
+  std::optional<GrowingArray<double>> values_;
 };
 
 std::size_t simulated_network_count(const Group& result);
 std::vector<Dyad> read_simulated_network(const Group& result, std::size_t index);
+/// Empty if the ties are binary.
+std::vector<double> read_simulated_values(const Group& result, std::size_t index);
 
 }  // namespace ergmpi

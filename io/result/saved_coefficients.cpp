@@ -10,9 +10,11 @@ namespace ergmpi {
 SavedCoefficients read_saved_coefficients(const std::string& address) {
   const Group result = open_model_result(address);
   if (result.has("fit")) {
-    const Fit fit = read_fit(result);
+    Fit fit = read_fit(result);
     const std::string diagnosis = fit.diagnosis.empty() ? std::string(outcome_name(fit.outcome)) : fit.diagnosis;
-    return {fit.names, fit.estimate, fit.taper, fit.outcome == Outcome::converged ? "" : diagnosis};
+    const std::vector<std::string> names = read_model(result).names;  // not those of a GERGM's regression
+    fit.estimate.resize(names.size());
+    return {names, fit.estimate, fit.taper, fit.outcome == Outcome::converged ? "" : diagnosis};
   }
   if (!result.has("simulation")) return {};
   const Group simulation = result.group("simulation");

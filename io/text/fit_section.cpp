@@ -16,8 +16,10 @@ namespace ergmpi {
 namespace {
 
 /// The fit's own sample; an exact fit has none, though /chains may hold the draws of its goodness of fit.
-ChainSummary final_sample(const Group& result, const Fit& fit) {
-  return result.has("chains/coefficients") ? read_chain_summary(result, fit.names.size()) : ChainSummary{};
+/// A GERGM's regression comes after the coefficients that have a statistic.
+ChainSummary final_sample(const Group& result) {
+  if (!result.has("chains/coefficients")) return {};
+  return read_chain_summary(result, read_model(result).names.size());
 }
 
 /// The bootstrap's 95% intervals, if there are any.
@@ -55,7 +57,7 @@ TextTable coefficient_table(const Fit& fit, const ChainSummary& sample, const Pe
     };
     const WaldTest test(fit.estimate[index], fit.std_error[index]);
     const bool naive = !fit.naive_std_error.empty() && (sample.chains > 0 || resampled);  // or they are the only ones
-    const bool mixed = fit.method == Method::mcmle && !sample.statistics.empty();
+    const bool mixed = fit.method == Method::mcmle && index < sample.statistics.size();
     const DrawSummary draws = mixed ? sample.statistics[index] : DrawSummary{};
     table.add({fit.names[index], decimal_text(fit.estimate[index], 5), cell(true, fit.std_error[index], 5),
                cell(naive, naive ? fit.naive_std_error[index] : 0, 5),
@@ -83,6 +85,7 @@ std::string likelihood_lines(const Fit& fit) {
   const std::size_t width = std::max(null.size(), residual.size());
   std::string text =
       fmt::format("    Null {}: {:>{}} on {} degrees of freedom\n", deviance, null, width, count_text(fit.dyads));
+  if (std::isnan(fit.null_loglik)) text.clear();
   text += fmt::format("Residual {}: {:>{}} on {} degrees of freedom\n\n", deviance, residual, width,
                       count_text(fit.dyads - estimated));
   text += fmt::format("{}: {}\n", pseudo ? "Log-pseudo-likelihood" : "Log-likelihood", with_error(fit.loglik, 1));
@@ -160,7 +163,7 @@ Json coefficient_json(const Fit& fit, const ChainSummary& sample, std::size_t in
   if (!fit.naive_std_error.empty()) json.add("naive_std_error", trusted(fit.naive_std_error));
   json.add("mc_error", trusted(fit.mc_error)).add("z", test.z).add("p", test.p);
   json.add("offset", static_cast<bool>(fit.offset[index]));
-  if (!sample.statistics.empty())
+  if (index < sample.statistics.size())
     json.add("rhat", sample.statistics[index].rhat).add("ess", sample.statistics[index].ess);
   if (!converged) json.add("last_iterate", fit.estimate[index]);
   return json;
@@ -170,14 +173,14 @@ Json coefficient_json(const Fit& fit, const ChainSummary& sample, std::size_t in
 
 TextTable fit_table(const Group& result) {
   const Fit fit = read_fit(result);
-  return coefficient_table(fit, final_sample(result, fit), {result, fit});
+  return coefficient_table(fit, final_sample(result), {result, fit});
 }
 
 std::string fit_likelihood_text(const Group& result) { return likelihood_lines(read_fit(result)); }
 
 std::string fit_text(const Group& result) {
   const Fit fit = read_fit(result);
-  const ChainSummary sample = final_sample(result, fit);
+  const ChainSummary sample = final_sample(result);
   std::string text = model_heading(result);
   if (is_targeted(result)) text += "Fitted to the target statistics, not to the network's own.\n";
   if (fit.taper.active()) {
@@ -194,7 +197,7 @@ std::string fit_text(const Group& result) {
 
 void add_fit_json(const Group& result, Json& json) {
   const Fit fit = read_fit(result);
-  const ChainSummary sample = final_sample(result, fit);
+  const ChainSummary sample = final_sample(result);
   Json coefficients = Json::object();
   const Percentiles interval(result, fit);
   for (std::size_t index = 0; index < fit.names.size(); ++index) {

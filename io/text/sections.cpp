@@ -59,7 +59,13 @@ std::string network_line(const Group& result) {
   const std::string actors = shape.bipartite()
                                  ? fmt::format("{} + {}", shape.first_mode, shape.actors - shape.first_mode)
                                  : std::to_string(shape.actors);
-  return fmt::format("{}{} actors, {}, {}{}", several, actors, counted(ties, "tie"),
+  std::string valued;
+  if (const Group network = result.group("network"); network.has("values")) {
+    const auto reference = network.get<std::string>("reference");
+    valued = printable_line(fmt::format(" valued by {}{}", network.get<std::string>("response"),
+                                        reference.empty() ? "" : " (reference " + reference + ")"));
+  }
+  return fmt::format("{}{} actors, {}{}, {}{}", several, actors, counted(ties, "tie"), valued,
                      shape.bipartite() ? "bipartite" : direction,
                      missing > 0 ? ", " + counted(missing, "unobserved dyad") : "");
 }
@@ -67,6 +73,10 @@ std::string network_line(const Group& result) {
 std::string model_heading(const Group& result) {
   const ModelRecord model = read_model(result);
   std::string text = fmt::format("Formula:      {}\n", printable_line(model.formula));
+  if (const Group group = result.group("model"); group.has("marginal_names")) {
+    text += fmt::format("Marginal:     {}, with {} errors\n", printable_line(group.get<std::string>("marginal")),
+                        printable_line(group.get<std::string>("transform")));
+  }
   if (!model.constraints.empty()) text += fmt::format("Constraints:  {}\n", printable_line(model.constraints));
   return text + fmt::format("Network:      {}\n", network_line(result));
 }

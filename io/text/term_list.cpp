@@ -8,18 +8,9 @@
 
 namespace ergmpi {
 
-TermList terms_matching(std::string_view part) {
-  const auto holds_part = [&](const std::string& name) { return name.find(part) != std::string::npos; };
-  TermList terms;
-  for (const TermDeclaration& term : term_registry()) {
-    if (holds_part(term.name) || std::any_of(term.aliases.begin(), term.aliases.end(), holds_part))
-      terms.push_back(&term);
-  }
-  if (terms.empty()) terms.push_back(&find_term(part));
-  return terms;
-}
+namespace {
 
-std::string terms_text(const TermList& terms) {
+std::string text_of(std::span<const TermDeclaration* const> terms) {
   std::string text;
   for (const TermDeclaration* term : terms) {
     const std::string arguments = term->parameters.empty() ? "" : fmt::format("({})", signature(term->parameters));
@@ -31,7 +22,7 @@ std::string terms_text(const TermList& terms) {
   return text;
 }
 
-Json terms_json(const TermList& terms) {
+Json json_of(std::span<const TermDeclaration* const> terms) {
   Json all = Json::object();
   for (const TermDeclaration* term : terms) {
     Json arguments = Json::array();
@@ -43,7 +34,37 @@ Json terms_json(const TermList& terms) {
     one.add("networks", describe(term->suits)).add("dependence", describe(term->dependence));
     all.add(term->name, one.add("definition", term->help));
   }
-  return Json::object().add("terms", all);
+  return all;
+}
+
+}  // namespace
+
+TermList terms_matching(std::string_view part) {
+  const auto holds_part = [&](const std::string& name) { return name.find(part) != std::string::npos; };
+  TermList terms;
+  for (std::size_t kind = 0; kind < terms.size(); ++kind) {
+    for (const TermDeclaration& term : term_registry(static_cast<TieKind>(kind))) {
+      if (holds_part(term.name) || std::ranges::any_of(term.aliases, holds_part)) terms.at(kind).push_back(&term);
+    }
+  }
+  if (terms == TermList{}) terms[0].push_back(&find_term(part));
+  return terms;
+}
+
+std::string terms_text(const TermList& terms) {
+  constexpr std::array headings{"", "For counts, with --response:\n\n", "For continuous ties, in ergmpi gergm:\n\n"};
+  std::string text;
+  for (std::size_t kind = 0; kind < terms.size(); ++kind) {
+    if (!terms.at(kind).empty()) text += (text.empty() ? "" : "\n") + (headings.at(kind) + text_of(terms.at(kind)));
+  }
+  return text;
+}
+
+Json terms_json(const TermList& terms) {
+  return Json::object()
+      .add("terms", json_of(terms[0]))
+      .add("count_terms", json_of(terms[1]))
+      .add("gergm_terms", json_of(terms[2]));
 }
 
 }  // namespace ergmpi

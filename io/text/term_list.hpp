@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,7 +10,7 @@
 namespace ergmpi {
 
 struct TermDeclaration;
-using TermList = std::vector<const TermDeclaration*>;
+using TermList = std::array<std::vector<const TermDeclaration*>, 3>;  ///< by `TieKind`
 
 /// The terms with `part` in their name or an alias. If there are none, an InputError suggests the nearest.
 TermList terms_matching(std::string_view part);

@@ -46,7 +46,7 @@ inline Network drawn_network(Shape shape, const std::string& formula, std::vecto
   Team team;
   Observer observer;
   simulate(model_of(network, formula), options, team, observer,
-           [&](auto networks) { network.ties = networks.front(); });
+           [&](auto networks) { network.ties = networks.front().dyads; });
   return network;
 }
 

@@ -1,0 +1,188 @@
+#include "engine/valued/valued_chain.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/sampling/move.hpp"
+
+namespace ergmpi {
+namespace {
+
+const std::vector<Dyad>* listed_dyads(const Model& model, const Target& target) {
+  if (target.impute) return &model.network().missing;
+  return model.constraints().only ? &*model.constraints().only : nullptr;
+}
+
+}  // namespace
+
+ValuedChain::ValuedChain(const Model& model, const Target& target, const TieList& ties, Seed seed,
+                         const MoveTally& history)
+    : state_(model, target, ties),
+      listed_(listed_dyads(model, target)),
+      turns_(choose_proposals(), history, static_cast<double>(model.ties().size())),
+      random_(seed) {
+  if (!state_.rules().reference.continuous()) guides_.emplace(state_);
+}
+
+std::vector<double> ValuedChain::choose_proposals() {
+  const Model& model = state_.model();
+  const Reference& reference = state_.rules().reference;
+  std::vector<double> shares;
+  const auto offer = [&](Proposal proposal, double share, bool suits) {
+    if (!suits) return;
+    proposals_.push_back(proposal);
+    shares.push_back(share);
+  };
+  const bool counts = !reference.continuous();
+  const bool zeros = counts && reference.least() == 0;
+  const bool sizes = counts && reference.most() > 1;
+  offer(&ValuedChain::redraw_share, 1, !counts);
+  offer(listed_ != nullptr ? &ValuedChain::switch_listed_dyad : &ValuedChain::give_or_take_tie, 3, zeros);
+  offer(&ValuedChain::switch_across_path, 2, zeros && listed_ == nullptr && closes_paths(model));
+  offer(&ValuedChain::redraw_count, 0.5, sizes);
+  offer(&ValuedChain::walk_count, 0.5, sizes);
+  offer(&ValuedChain::shift_pair, 0.25, sizes && model.shape().directed && model.dependence() != Dependence::none);
+  return shares;
+}
+
+std::uint64_t ValuedChain::advance(std::uint64_t proposals, std::uint32_t tie_limit) {
+  if (listed_ != nullptr && listed_->empty()) return proposals;
+  return turns_.take(
+      proposals, tally_, [&] { return exceeds(tie_limit); },
+      [&](std::size_t move, std::uint32_t count) {
+        std::uint32_t accepted = 0;
+        for (; count > 0; --count) accepted += (this->*proposals_[move])() ? 1 : 0;
+        return accepted;
+      });
+}
+
+bool ValuedChain::exceeds(std::uint32_t tie_limit) const {
+  const double mean = state_.rules().mean_value;
+  return state_.graph().support().tie_count() > tie_limit || (mean > 0 && state_.total() > mean * tie_limit);
+}
+
+bool ValuedChain::try_change(Dyad dyad, double from, double to, double log_hastings, double hastings) {
+  if (!accept(state_.weigh(dyad, from, to) + log_hastings, hastings, random_)) return false;
+  state_.commit();
+  return true;
+}
+
+bool ValuedChain::switch_dyad(Dyad dyad, double from, double hastings) {
+  if (!state_.is_free(dyad)) return false;
+  const Guide& guide = guides_->of(dyad);
+  if (from != 0) return try_change(dyad, from, 0, guide.log_probability(from), hastings);
+  const double to = guide.draw(random_);
+  return try_change(dyad, 0, to, -guide.log_probability(to), hastings);
+}
+
+bool ValuedChain::give_or_take_tie() {
+  if (!guides_->has_dyads()) return false;
+  const auto ties = state_.graph().support().ties();
+  const auto count = static_cast<double>(ties.size());
+  Digits digits(random_);
+  if (digits.below(2) == 0) {
+    const Dyad dyad = guides_->draw_dyad(random_);
+    return state_.graph().at(dyad) == 0 && switch_dyad(dyad, 0, 1 / ((count + 1) * guides_->probability_of(dyad)));
+  }
+  if (ties.empty()) return false;
+  const Dyad tie = ties[digits.below(ties.size())];
+  return switch_dyad(tie, state_.graph().at(tie), count * guides_->probability_of(tie));
+}
+
+bool ValuedChain::switch_listed_dyad() {
+  const Dyad dyad = (*listed_)[random_.below(listed_->size())];
+  return switch_dyad(dyad, state_.graph().at(dyad), 1);
+}
+
+// The switch changes neither the two-paths between the dyad's ends nor the degrees of their middles.
+bool ValuedChain::switch_across_path() {
+  const Graph& support = state_.graph().support();
+  if (support.tie_count() == 0) return false;
+  Digits digits(random_);
+  const Dyad tie = support.ties()[digits.below(support.tie_count())];
+  const bool turned = digits.below(2) == 0;
+  const Dyad leg = turned && !support.shape().directed ? tie.reversed() : tie;
+  const auto onward = support.neighbours(leg.head);
+  if (onward.empty()) return false;
+  const Actor end = onward[random_.below(onward.size())];
+  if (end == leg.tail) return false;
+  const Dyad dyad = turned ? support.shape().dyad(end, leg.tail) : support.shape().dyad(leg.tail, end);
+  const double from = state_.graph().at(dyad);
+  const double ties = support.tie_count();
+  return switch_dyad(dyad, from, ties / (from == 0 ? ties + 1 : ties - 1));
+}
+
+std::optional<Dyad> ValuedChain::pick_tie() {
+  const std::span<const Dyad> among = listed_ != nullptr ? *listed_ : state_.graph().support().ties();
+  if (among.empty()) return std::nullopt;
+  const Dyad dyad = among[random_.below(among.size())];
+  return state_.is_free(dyad) && state_.graph().at(dyad) != 0 ? std::optional(dyad) : std::nullopt;
+}
+
+bool ValuedChain::redraw_count() {
+  const std::optional<Dyad> tie = pick_tie();
+  if (!tie) return false;
+  const Guide& guide = guides_->of(*tie);
+  const double from = state_.graph().at(*tie);
+  const double to = guide.draw(random_);
+  return to != from && try_change(*tie, from, to, guide.log_probability(from) - guide.log_probability(to));
+}
+
+bool ValuedChain::allows_tie_of(double count) const {
+  const Reference& reference = state_.rules().reference;
+  return count >= std::max(reference.least(), 1.0) && count <= reference.most();
+}
+
+/// Any whole number within `reach` of 0, but 0.
+double ValuedChain::random_step(double reach) {
+  const double step = std::floor(2 * reach * random_.uniform()) - reach;
+  return step < 0 ? step : step + 1;
+}
+
+// Most steps are on the scale of the guide. Dependent terms may hold a count far more tightly than that, and may put it
+// far from the guide, so some steps are on any smaller scale and some on that of the count itself.
+bool ValuedChain::walk_count() {
+  const std::optional<Dyad> tie = pick_tie();
+  if (!tie) return false;
+  const double from = state_.graph().at(*tie);
+  const std::uint64_t style = random_.below(4);
+  const double guided = 1 + (2.5 * guides_->of(*tie).deviation());
+  const double fixed_reach = std::floor(style == 1 && guided > 4 ? std::pow(guided, random_.uniform()) : guided);
+  const double share = 1 / static_cast<double>(2U << random_.below(4));
+  const auto reach = [&](double count) { return style == 0 ? 1 + std::floor(share * count) : fixed_reach; };
+  const double to = from + random_step(reach(from));
+  return allows_tie_of(to) && std::abs(to - from) <= reach(to) &&
+         try_change(*tie, from, to, 0, reach(from) / reach(to));
+}
+
+// Strong reciprocity lets a pair's two counts move only together.
+bool ValuedChain::shift_pair() {
+  const std::optional<Dyad> tie = pick_tie();
+  if (!tie) return false;
+  const Dyad back = tie->reversed();
+  const double from = state_.graph().at(*tie);
+  const double returned = state_.graph().at(back);
+  const double step = random_step(1 + std::floor(2 * guides_->of(*tie).deviation()));
+  if (returned == 0 || !state_.is_free(back) || !allows_tie_of(from + step) || !allows_tie_of(returned + step))
+    return false;
+  const double first = state_.weigh(*tie, from, from + step);
+  state_.commit();
+  if (try_change(back, returned, returned + step, first)) return true;
+  state_.change(*tie, from);
+  return false;
+}
+
+// Where the log-density is linear in the value this is a Gibbs update, and elsewhere nearly one.
+bool ValuedChain::redraw_share() {
+  const Dyad dyad =
+      listed_ != nullptr ? (*listed_)[random_.below(listed_->size())] : random_dyad(state_.model().shape(), random_);
+  if (!state_.is_free(dyad)) return false;
+  const double from = state_.graph().at(dyad);
+  const double slope = state_.weigh(dyad, from, 1) - state_.weigh(dyad, from, 0);
+  const double rate = std::max(std::abs(slope), 1e-12);
+  const double depth = std::min(std::log1p(random_.uniform() * std::expm1(-rate)) / -rate, 1.0);
+  const double to = slope > 0 ? 1 - depth : depth;
+  return try_change(dyad, from, to, slope * (from - to));
+}
+
+}  // namespace ergmpi
