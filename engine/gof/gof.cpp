@@ -82,6 +82,12 @@ GofTable tabulate(const TableRule& rule, std::span<const std::string> names, con
   return table;
 }
 
+std::vector<TieList> tie_lists(std::span<const std::vector<Dyad>> networks) {
+  std::vector<TieList> lists(networks.size());
+  for (std::size_t k = 0; k < lists.size(); ++k) lists[k].dyads = networks[k];
+  return lists;
+}
+
 std::vector<GofTable> compare_networks(const Model& model, const std::string& tables,
                                        std::span<const std::vector<Dyad>> observed,
                                        std::span<const std::vector<Dyad>> simulated, Team& team) {

@@ -165,11 +165,7 @@ void add_predictive_checks(const Shared<AmeData>& data, std::span<const AmeParam
   result.checks =
       tabulate({"checks", {}, {}, {}}, moment_names(data->directed()), {moments_of(data->values, *data)}, moments);
   if (!options.tables) return;
-  if (sink) {
-    std::vector<TieList> lists(networks.size());
-    for (std::size_t k = 0; k < lists.size(); ++k) lists[k].dyads = networks[k];
-    sink(lists);
-  }
+  if (sink) sink(tie_lists(networks));
   result.tables = compare_networks(data->model, *options.tables, imputed, networks, team);
 }
 

@@ -63,7 +63,7 @@ std::vector<GofTable> block_goodness_of_fit(const Network& network, const Blockm
         simulated.push_back(std::move(ties));
         observer.progress("Drawing networks", static_cast<double>(draw + 1) / static_cast<double>(options.draws));
       });
-  if (sink) sink(simulated);
+  if (sink) sink(tie_lists(simulated));
   return compare_networks(Model({network, "edges", ""}), options.tables, observed, simulated, team);
 }
 

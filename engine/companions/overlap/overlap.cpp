@@ -75,10 +75,10 @@ std::vector<std::vector<double>> draw_shared_ties(const LayerStack& stack, const
 
   std::vector<std::vector<double>> shared(ties.size());
   Observer silent;
-  simulate(model, options, team, silent, [&](std::span<const std::vector<Dyad>> networks) {
-    for (const std::vector<Dyad>& drawn : networks) {
+  simulate(model, options, team, silent, [&](std::span<const TieList> networks) {
+    for (const TieList& drawn : networks) {
       for (std::size_t other = 0; other < ties.size(); ++other)
-        shared[other].push_back(count_shared(drawn, ties[other]));
+        shared[other].push_back(count_shared(drawn.dyads, ties[other]));
     }
   });
   return shared;
