@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/estimation/coupled_covariance.hpp"
 #include "engine/sampling/diagnostics.hpp"
 #include "engine/sampling/settle.hpp"
 
@@ -137,8 +138,14 @@ void FitSampler::expect_change(double slower) {
 }
 
 SampleLikelihood FitSampler::likelihood(const Indices& free) const {
-  return {draws_.front(), groups_.size() > 1 ? &draws_.back() : nullptr, fitting_.fit.observed, free,
-          fitting_.observed_slopes};
+  SampleLikelihood likelihood(draws_.front(), groups_.size() > 1 ? &draws_.back() : nullptr, fitting_.fit.observed,
+                              free);
+  if (fitting_.profile != nullptr && !free.empty() && !find_dependence(likelihood.covariance())) {
+    const double draws = 8 + (effective_draws_ / 16 / static_cast<double>(free.size()));
+    likelihood.assume_information(coupled_covariance(fitting_, groups_[0], likelihood.covariance(), times_[0], draws) -
+                                  fitting_.observed_slopes(free, free));
+  }
+  return likelihood;
 }
 
 std::vector<double> FitSampler::simulated_statistics() const {

@@ -54,6 +54,7 @@ Taper model_taper(const Fitting& fitting, std::vector<double> observed) {
 void find_estimate(Fitting& fitting, FitSampler& sampler, const Scales& scales, std::span<const double> safe) {
   const FitSampler::Networks observed = sampler.networks();
   for (const double slack : {2.0, 16.0}) {
+    if (fitting.profile != nullptr) break;  // a taper needs observed statistics that stay where they are
     const bool approached = approach_under_taper(fitting, sampler, scales, safe, slack);
     if (fitting.options.taper) fitting.fit.taper = model_taper(fitting, sampler.observed_statistics());
     const FitSampler::Networks near_observed = approached ? sampler.networks() : observed;
@@ -63,7 +64,7 @@ void find_estimate(Fitting& fitting, FitSampler& sampler, const Scales& scales, 
     sampler.restore(near_observed);
     sampler.expect_change(0);
   }
-  copy_free(fitting, safe);
+  if (fitting.profile == nullptr) copy_free(fitting, safe);
   sampler.restore(observed);
   if (auto failure = ascend(fitting, sampler, std::numeric_limits<double>::infinity())) throw std::move(*failure);
 }

@@ -22,7 +22,7 @@ Vector cloud_variances(const PointCloud& cloud, std::size_t chains, const Vector
 }  // namespace
 
 SampleLikelihood::SampleLikelihood(const Draws& draws, const Draws* imputed, std::span<const double> observed,
-                                   const Indices& free, const Matrix& observed_slopes)
+                                   const Indices& free)
     : chains_(draws.chains.size()),
       simulated_(PointCloud::of(draws, free, as_vector(observed)(free))),
       gap_(-simulated_.points.colwise().mean()),
@@ -31,17 +31,12 @@ SampleLikelihood::SampleLikelihood(const Draws& draws, const Draws* imputed, std
     if (is_constant(draws.series(free[k]))) covariance_.row(k) = covariance_.col(k).setZero();
   }
   safe_information_ = covariance_;
-  if (imputed != nullptr) {
-    imputed_ = PointCloud::of(*imputed, free, as_vector(observed)(free));
-    gap_ += imputed_->points.colwise().mean();
-  } else if (observed_slopes.size() > 0) {
-    observed_slopes_ = observed_slopes(free, free);
-  } else {
-    return;
-  }
+  if (imputed == nullptr) return;
+  imputed_ = PointCloud::of(*imputed, free, as_vector(observed)(free));
+  gap_ += imputed_->points.colwise().mean();
 
   // The missing information is estimated too, and may seem to exceed the whole. Take off no more than leaves a fifth.
-  const Matrix missing = imputed_ ? covariance_of(imputed_->points) : observed_slopes_;
+  const Matrix missing = covariance_of(imputed_->points);
   for (const double share : {1.0, 0.75, 0.5, 0.25}) {
     if (!is_positive_definite((0.8 * covariance_) - (share * missing))) continue;
     safe_information_ -= share * missing;
@@ -49,15 +44,25 @@ SampleLikelihood::SampleLikelihood(const Draws& draws, const Draws* imputed, std
   }
 }
 
+void SampleLikelihood::assume_information(const Matrix& information) {
+  assumed_ = information;
+  // Far from its maximum a profile need not be concave.
+  for (const double share : {0.1, 0.02, 0.0}) {
+    const Matrix blend = information + (share * (covariance_ - information));
+    if (is_positive_definite(blend - (0.003 * covariance_))) safe_information_ = blend;
+  }
+}
+
 Expansion SampleLikelihood::at(const Vector& step) const {
+  if (assumed_) {
+    Expansion quadratic;
+    quadratic.gradient = gap_ - product(*assumed_, step);
+    quadratic.value = step.dot(gap_ + quadratic.gradient) / 2;
+    quadratic.information = *assumed_;
+    return quadratic;
+  }
   Expansion expansion = simulated_.at(step);
   if (imputed_) expansion.add(imputed_->at(step), -1);
-  if (observed_slopes_.size() > 0) {
-    const Vector shift = product(observed_slopes_, step);
-    expansion.value += shift.dot(step) / 2;
-    expansion.gradient += shift;
-    expansion.information -= observed_slopes_;
-  }
   return expansion;
 }
 

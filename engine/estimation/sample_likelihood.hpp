@@ -10,9 +10,12 @@ namespace ergmpi {
 /// With unobserved dyads, imputed networks take the observed one's place.
 class SampleLikelihood {
  public:
-  /// `imputed` is null if every dyad is observed. `observed_slopes` is empty unless a `Profile` gives it.
-  SampleLikelihood(const Draws& draws, const Draws* imputed, std::span<const double> observed, const Indices& free,
-                   const Matrix& observed_slopes);
+  /// `imputed` is null if every dyad is observed.
+  SampleLikelihood(const Draws& draws, const Draws* imputed, std::span<const double> observed, const Indices& free);
+
+  /// Makes it the quadratic with this information, for a `Profile`. Its information is a small difference between the
+  /// covariance and the profile's slopes, which the sample's own covariance is too rough to give.
+  void assume_information(const Matrix& information);
 
   [[nodiscard]] Expansion at(const Vector& step) const;
 
@@ -35,10 +38,10 @@ class SampleLikelihood {
   std::size_t chains_;
   PointCloud simulated_;
   std::optional<PointCloud> imputed_;
-  Matrix observed_slopes_;
   Vector gap_;
   Matrix covariance_;
   Matrix safe_information_;
+  std::optional<Matrix> assumed_;
 };
 
 }  // namespace ergmpi

@@ -84,7 +84,6 @@ class TaperedApproach {
     for (const Eigen::Index index : fitting_.free_but_decays()) {
       fitting_.fit.estimate[index] = std::midpoint(fitting_.fit.estimate[index], last_sound_[index]);
     }
-    fitting_.reobserve();
     if (moved_ > 0) radius_ = std::max(1.0, moved_ / 2);
   }
 

@@ -180,7 +180,9 @@ bool ValuedChain::redraw_share() {
   const double from = state_.graph().at(dyad);
   const double slope = state_.weigh(dyad, from, 1) - state_.weigh(dyad, from, 0);
   const double rate = std::max(std::abs(slope), 1e-12);
-  const double depth = std::min(std::log1p(random_.uniform() * std::expm1(-rate)) / -rate, 1.0);
+  // The share rises with the random number at any slope, so that chains on the same numbers stay together.
+  const double quantile = random_.uniform();
+  const double depth = std::min(std::log1p((slope > 0 ? 1 - quantile : quantile) * std::expm1(-rate)) / -rate, 1.0);
   const double to = slope > 0 ? 1 - depth : depth;
   return try_change(dyad, from, to, slope * (from - to));
 }
