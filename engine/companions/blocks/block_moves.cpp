@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t rivals_to_weigh = 3;
 
-/// Returns the gain.
-double sweep(BlockState& state, Random& random) {
+/// Above a temperature of 0, a move may also lose, as in Metropolis's rule. Returns the gain.
+double sweep(BlockState& state, double temperature, Random& random) {
   Shortlist shortlist(state);
   BlockState::Dyads dyads;
   const auto rates = static_cast<double>(state.data().sides() * state.blocks());
@@ -19,14 +19,15 @@ double sweep(BlockState& state, Random& random) {
   for (const Actor actor : random_order(state.partition().size(), random)) {
     const double size = state.size(state.partition()[actor]);
     if (size == 1) continue;
+    const double bearable = temperature > 0 ? -temperature * std::log(1 - random.uniform()) : -1e-7;
     // A block's rates flatter its own actors, the more so the fewer they are.
-    const std::span<const Block> rivals = shortlist.for_actor(actor, rivals_to_weigh, 2 * rates / size);
+    const std::span<const Block> rivals = shortlist.for_actor(actor, rivals_to_weigh, bearable + (2 * rates / size));
     if (rivals.empty()) continue;
     state.gather(actor, dyads);
     const double leaving = state.gain_of_leaving(actor, dyads);
     for (const Block rival : rivals) {
       const double gain = leaving + state.gain_of_joining(actor, dyads, rival);
-      if (gain < 1e-7) continue;
+      if (gain < -bearable) continue;
       state.move(actor, dyads, rival);
       total += gain;
       break;
@@ -93,8 +94,12 @@ class Bisector {
 void refine(BlockState& state, double tolerance, Random& random) {
   constexpr int most_sweeps = 100;
   for (int sweeps = 0; sweeps < most_sweeps; ++sweeps) {
-    if (sweep(state, random) <= tolerance) return;
+    if (sweep(state, 0, random) <= tolerance) return;
   }
+}
+
+void anneal(BlockState& state, double temperature, int sweeps, Random& random) {
+  for (int left = sweeps; left > 0; --left) sweep(state, temperature * left / sweeps, random);
 }
 
 BlockState merge_blocks(const BlockState& state, std::size_t most) {

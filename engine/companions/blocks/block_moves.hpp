@@ -2,13 +2,16 @@
 
 #include "engine/companions/blocks/block_state.hpp"
 
-// The three ways in which the search changes a partition.
+// The ways in which the search changes a partition.
 
 namespace ergmpi {
 
 /// Moves one actor at a time to a block where the ICL is higher, in sweeps, until one gains no more than `tolerance`.
 /// No block is emptied.
 void refine(BlockState& state, double tolerance, Random& random);
+
+/// The same moves, but some that lose are taken too, in so many sweeps while the temperature falls towards 0.
+void anneal(BlockState& state, double temperature, int sweeps, Random& random);
 
 /// Merges at least one pair of blocks and at most `most`: those that raise the ICL, or else those that lower it least.
 /// There must be a mode with two blocks.

@@ -14,6 +14,14 @@ class SearchRound {
     settle();
   }
 
+  /// Splits and mergers cannot move a few actors together from each of several blocks, but this can.
+  void heat() {
+    constexpr double highest_temperature = 12;
+    constexpr int sweeps = 8;
+    anneal(state_, highest_temperature * random_.uniform(), sweeps, random_);
+    settle();
+  }
+
   void grow() {
     const bool first = search_.rounds == 0;
     const std::size_t ceiling = std::min<std::size_t>(data_.shape().actors, range_.most + 2 + (range_.most / 2));
@@ -81,6 +89,7 @@ class SearchRound {
 void BlockSearch::advance(const BlockData& data, const BlockRange& range, Seed seed) {
   const double before = loglik;
   SearchRound round(data, range, *this, seed.then(rounds));
+  if (rounds > 0) round.heat();
   round.grow();
   round.shrink();
   ++rounds;
@@ -88,8 +97,8 @@ void BlockSearch::advance(const BlockData& data, const BlockRange& range, Seed s
 }
 
 bool BlockSearch::finished() const {
-  constexpr std::size_t most_rounds = 32;
-  constexpr std::size_t patience = 16;
+  constexpr std::size_t most_rounds = 24;
+  constexpr std::size_t patience = 12;
   return rounds == most_rounds || rounds_without_gain == patience;
 }
 

@@ -17,7 +17,7 @@ struct BlockRange {
 };
 
 /// One start. Each round splits blocks until there are too many, and then merges them until there are too few, refining
-/// at every step. The first sets out from a single block and the others from the best partition so far.
+/// at every step. The first sets out from a single block and the others from the best partition so far, annealed.
 struct BlockSearch {
   Partition best;
   double loglik = -HUGE_VAL;          ///< the ICL of `best`, under the name that `BestOfStarts` knows

@@ -18,13 +18,15 @@ class WalkLearner {
         options_(options),
         random_(seed),
         vectors_(graph.shape().actors, dimensions),
-        contexts_(graph.shape().actors, dimensions),
-        walk_(options.length) {
+        contexts_(graph.shape().actors, dimensions) {
+    for (Actor actor = 0; actor < graph.shape().actors; ++actor) {
+      if (graph.degree(actor) > 0) starts_.push_back(actor);
+    }
     std::vector<double> visits(graph.shape().actors);
-    for_each_walk([&] {
-      for (const Actor actor : walk_) ++visits[actor];
+    for_each_walk([&](std::span<const Actor> walk) {
+      for (const Actor actor : walk) ++visits[actor];
       for (std::size_t axis = 0; axis < dimensions; ++axis) {
-        vectors_.at(walk_.front(), axis) =
+        vectors_.at(walk.front(), axis) =
             static_cast<float>((random_.uniform() - 0.5) / static_cast<double>(dimensions));
       }
     });
@@ -35,13 +37,12 @@ class WalkLearner {
   Matrix learn() {
     constexpr double first_rate = 0.025;
     constexpr double last_rate = 0.0001;
-    double starts = 0;
-    for (Actor actor = 0; actor < graph_.shape().actors; ++actor) starts += graph_.degree(actor) > 0 ? 1 : 0;
-    const double fall = (first_rate - last_rate) / starts / static_cast<double>(options_.walks);
+    const double fall =
+        (first_rate - last_rate) / static_cast<double>(starts_.size()) / static_cast<double>(options_.walks);
     double rate = first_rate;
     for (std::size_t round = 0; round < options_.walks; ++round) {
-      for_each_walk([&] {
-        learn_from_walk(static_cast<float>(rate));
+      for_each_walk([&](std::span<const Actor> walk) {
+        learn_from_walk(walk, static_cast<float>(rate));
         rate -= fall;
       });
     }
@@ -51,32 +52,37 @@ class WalkLearner {
  private:
   /// One from each actor who has a tie.
   void for_each_walk(auto use) {
-    for (const Actor start : random_order(graph_.shape().actors, random_)) {
-      if (graph_.degree(start) == 0) continue;
-      walk_.front() = start;
-      take_walk(graph_, options_.bias, walk_, random_);
-      use();
+    constexpr std::size_t together = 32;
+    const std::size_t length = options_.length;
+    const std::vector<std::uint32_t> order = random_order(starts_.size(), random_);
+    std::vector<Actor> walks;
+    for (std::size_t first = 0; first < order.size(); first += together) {
+      const std::size_t count = std::min(together, order.size() - first);
+      walks.resize(count * length);
+      for (std::size_t at = 0; at < count; ++at) walks[at * length] = starts_[order[first + at]];
+      take_walks(graph_, options_.bias, walks, length, random_);
+      for (std::size_t at = 0; at < count; ++at) use(std::span(walks).subspan(at * length, length));
     }
   }
 
   /// They are drawn a step ahead, so that their rows arrive in time.
-  SkipGramTargets draw_targets(std::size_t centre) {
-    SkipGramTargets targets{walk_[std::min(centre, walk_.size() - 1)]};
+  SkipGramTargets draw_targets(std::span<const Actor> walk, std::size_t centre) {
+    SkipGramTargets targets{walk[std::min(centre, walk.size() - 1)]};
     for (Actor& negative : std::span(targets).subspan(1)) negative = negatives_.draw(random_);
     for (const Actor target : targets) contexts_.prefetch(target);
-    vectors_.prefetch(walk_[std::min(centre + options_.window, walk_.size() - 1)]);
+    vectors_.prefetch(walk[std::min(centre + options_.window, walk.size() - 1)]);
     return targets;
   }
 
-  void learn_from_walk(float rate) {
+  void learn_from_walk(std::span<const Actor> walk, float rate) {
     std::array<Actor, 2 * max_window> window{};
-    SkipGramTargets next = draw_targets(0);
-    for (std::size_t centre = 0; centre < walk_.size(); ++centre) {
-      const SkipGramTargets targets = std::exchange(next, draw_targets(centre + 1));
+    SkipGramTargets next = draw_targets(walk, 0);
+    for (std::size_t centre = 0; centre < walk.size(); ++centre) {
+      const SkipGramTargets targets = std::exchange(next, draw_targets(walk, centre + 1));
       const std::size_t reach = 1 + random_.below(options_.window);
       std::size_t size = 0;
-      for (std::size_t at = centre - std::min(centre, reach); at <= std::min(centre + reach, walk_.size() - 1); ++at) {
-        if (at != centre) window[size++] = walk_[at];
+      for (std::size_t at = centre - std::min(centre, reach); at <= std::min(centre + reach, walk.size() - 1); ++at) {
+        if (at != centre) window[size++] = walk[at];
       }
       skip_gram_step(vectors_, contexts_, std::span(window).first(size), targets, rate);
     }
@@ -87,7 +93,7 @@ class WalkLearner {
   Random random_;
   FloatRows vectors_;
   FloatRows contexts_;
-  std::vector<Actor> walk_;
+  std::vector<Actor> starts_;
   AliasTable negatives_;
 };
 

@@ -28,11 +28,13 @@ Actor biased_step(const Graph& graph, WalkBias bias, Actor last, Actor here, Ran
 
 }  // namespace
 
-void take_walk(const Graph& graph, WalkBias bias, std::span<Actor> walk, Random& random) {
+void take_walks(const Graph& graph, WalkBias bias, std::span<Actor> walks, std::size_t length, Random& random) {
   const bool plain = bias.p == 1 && bias.q == 1;
-  for (std::size_t step = 1; step < walk.size(); ++step) {
-    walk[step] = plain || step == 1 ? random_partner(graph, walk[step - 1], random)
-                                    : biased_step(graph, bias, walk[step - 2], walk[step - 1], random);
+  for (std::size_t step = 1; step < length; ++step) {
+    for (std::size_t at = step; at < walks.size(); at += length) {
+      walks[at] = plain || step == 1 ? random_partner(graph, walks[at - 1], random)
+                                     : biased_step(graph, bias, walks[at - 2], walks[at - 1], random);
+    }
   }
 }
 

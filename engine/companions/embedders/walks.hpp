@@ -22,7 +22,8 @@ struct WalkBias {
   void serialize(auto& archive) { archive(p, q); }
 };
 
-/// Fills `walk` from its first actor, who must have a tie, on an undirected graph. It keeps no tables.
-void take_walk(const Graph& graph, WalkBias bias, std::span<Actor> walk, Random& random);
+/// Fills walks of that length, which lie end to end, from their first actors, who must have ties. The graph is
+/// undirected. The walks step in turn, so that their waits for memory overlap.
+void take_walks(const Graph& graph, WalkBias bias, std::span<Actor> walks, std::size_t length, Random& random);
 
 }  // namespace ergmpi

@@ -54,7 +54,7 @@ TEST_CASE("A walk's steps have node2vec's weights") {
   std::map<Actor, double> counts;
   double total = 0;
   for (int walks = 0; walks < 20'000; ++walks) {
-    take_walk(graph, bias, walk, random);
+    take_walks(graph, bias, walk, walk.size(), random);
     if (walk[1] != 1) continue;
     ++counts[walk[2]];
     ++total;
