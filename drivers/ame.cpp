@@ -7,6 +7,7 @@
 #include "engine/companions/ame/ame_data.hpp"
 #include "engine/support/error.hpp"
 #include "io/dyadic/dyadic_records.hpp"
+#include "io/result/model_record.hpp"
 
 namespace ergmpi {
 namespace {
@@ -22,12 +23,14 @@ Status run_ame(const Options& options, Session& session) {
   if (wants_tie_tables(options, family)) plan.tables = options.text("tables").value_or("");
   const std::size_t rank = options.whole("rank").value_or(0);
   const std::string& formula = options.required("model");
-  Network network = std::move(read_periods(options, network_source(options), session.observer()).front().network);
-  const auto data = session.team().share<AmeData>(AmeSpec{{std::move(network), formula, {}}, family, rank});
+  std::vector<NamedNetwork> periods = read_periods(options, valued_network_source(options), session.observer());
+  ResultWriter result(session);
+  write_periods(result.root(), periods);
+  const auto data = session.team().share<AmeData>(AmeSpec{std::move(periods.front()), formula, family, rank});
   announce_terms(data->model, session.observer());
   plan.seed = session.seed();
 
-  ResultWriter result(session, data->model);
+  write_model(result.root(), describe(data->model));
   const NetworkSink sink = plan.tables ? result.network_sink() : NetworkSink();
   write_ame(result.root(), sample_ame(data, plan, session.team(), session.observer(), sink), family, rank);
   return result.publish_and_show(options);

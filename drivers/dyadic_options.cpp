@@ -13,30 +13,20 @@ Family read_dyad_family(const Options& options) {
         "--response needs a --family for its values. To model only whether they are 0, give --tie instead.");
   }
   const std::string name = options.text("family").value_or("binomial");
-  if (name != "binomial" && !options.has("response")) {
+  if (name != "binomial" && !options.has("response") && !options.has("matrix")) {
     throw InputError(fmt::format("--family {} needs --response COLUMN, which holds the dyads' values.", name));
   }
   return static_cast<Family>(std::ranges::find(family_names, name) - family_names.begin());
 }
 
 std::vector<NamedNetwork> read_periods(const Options& options, NetworkSource source, Observer& observer) {
-  const std::optional<std::string> column = options.text("response");
-  if (column && source.tie.empty() && source.matrix.empty()) source.tie = *column;
+  const Family family = read_dyad_family(options);
+  if (family != Family::binomial && source.response.empty()) source.response = "weight";  // of a matrix
+  if (!source.response.empty())
+    source.objection_to = [family](double value) { return objection_to_value(family, value); };
   std::vector<NamedNetwork> periods = read_networks(source, observer);
-  if (!column) return periods;
-  for (auto& [name, network] : periods) {
-    const auto given = std::ranges::find(network.covariates, *column, &Covariate::name);
-    if (given == network.covariates.end())
-      throw InputError(fmt::format("--response: the ties have no column '{}'.", *column));
-    if (!given->fault.empty()) throw InputError(given->fault);
-    Covariate response{std::string(response_covariate), network.ties, {}, {}};
-    for (const Dyad tie : network.ties) {
-      const auto place = std::ranges::lower_bound(given->dyads, tie);
-      response.values.push_back(
-          place != given->dyads.end() && *place == tie ? given->values[place - given->dyads.begin()] : 0);
-    }
-    network.covariates.push_back(std::move(response));
-  }
+  if (family != Family::binomial) return periods;
+  for (NamedNetwork& period : periods) period.network.response = {};
   return periods;
 }
 

@@ -33,7 +33,7 @@ InfluenceSpec read_influence_spec(const Options& options, Observer& observer) {
   InfluenceSpec spec;
   spec.family = read_dyad_family(options);
   spec.fixed_receiver = options.has("fixed-receiver");
-  NetworkSource source = network_source(options);
+  NetworkSource source = valued_network_source(options);
   spec.direct = add_influence_files(options, "direct", source);
   spec.channels = add_influence_files(options, "channel", source);
   if (const auto past = options.text("past")) {
@@ -47,13 +47,7 @@ InfluenceSpec read_influence_spec(const Options& options, Observer& observer) {
 Status run_influence(const Options& options, Session& session) {
   InfluenceSpec spec = read_influence_spec(options, session.observer());
   ResultWriter result(session);
-  std::vector<std::string> names;
-  std::vector<const Network*> networks;
-  for (const NamedNetwork& period : spec.periods) {
-    names.push_back(period.name);
-    networks.push_back(&period.network);
-  }
-  write_periods(result.root(), names, networks);
+  write_periods(result.root(), spec.periods);
   const auto table = session.team().share<InfluenceTable>(std::move(spec));
   const std::size_t starts = options.whole("starts").value_or(1);
   write_influence(result.root(), fit_influence(table, starts, session.seed(), session.team(), session.observer()));

@@ -18,8 +18,10 @@ Status run_regress(const Options& options, Session& session) {
   const bool wants_gof = wants_tie_tables(options, family);
   if (wants_gof && options.has("time")) throw InputError("Goodness of fit is for one network, so leave out --time.");
   const std::string& formula = options.required("model");
-  const auto table = session.team().share<PairTable>(
-      PairTable::Recipe{read_periods(options, network_source(options), session.observer()), formula, family});
+  PairTable::Recipe recipe{read_periods(options, valued_network_source(options), session.observer()), formula, family};
+  ResultWriter result(session);
+  write_periods(result.root(), recipe.periods);
+  const auto table = session.team().share<PairTable>(std::move(recipe));
   const Model& model = table->periods().front();
   announce_terms(model, session.observer());
   const std::vector<double> offsets = options.numbers("offset-coef");
@@ -27,10 +29,6 @@ Status run_regress(const Options& options, Session& session) {
   GofOptions gof{{}, options.text("tables").value_or("")};
   if (wants_gof) check_gof_tables(model, gof.tables);
 
-  ResultWriter result(session);
-  std::vector<const Network*> networks;
-  for (const Model& period : table->periods()) networks.push_back(&period.network());
-  write_periods(result.root(), table->period_names(), networks);
   write_model(result.root(), describe(model));
   const Regression regression = regress(table, offsets, session.team(), session.observer());
   write_regression(result.root(), regression);

@@ -28,7 +28,8 @@ void add_posterior(const Group& result, const PosteriorRecord& posterior, Page& 
   page.section("Posterior");
   page.table(posterior_table(result));
   page.preformatted(ame_footer(result));
-  page.figure("coefficients", interval_figure("Coefficient, on the scale of " + read_scale(result, "ame"), estimates),
+  page.figure("coefficients",
+              interval_figure(fmt::format("Coefficient, on the {} scale", read_scale(result, "ame")), estimates),
               "Posterior means, with 1.96 posterior standard deviations to either side.");
 }
 

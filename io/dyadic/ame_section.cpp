@@ -116,7 +116,7 @@ std::string ame_text(const Group& result) {
     return fmt::format("{}\nNo trustworthy estimate. {}\n", model_heading(result), printable(posterior.diagnosis));
   }
   return fmt::format(
-      "{}\n{}, on the scale of {}, given the actors' effects:\n\n{}\n{}\nPosterior predictive checks:\n\n{}",
+      "{}\n{}, on the {} scale, given the actors' effects:\n\n{}\n{}\nPosterior predictive checks:\n\n{}",
       model_heading(result),
       posterior.rank == 0 ? "Social relations model"
                           : fmt::format("Additive and multiplicative effects of rank {}", posterior.rank),

@@ -22,8 +22,8 @@ std::string read_compared_glm(const Group& result, const std::string& name, Comp
   fit.loglik = record.fit.loglik;
   fit.aic = (2 * record.freedom()) - (2 * fit.loglik);
   fit.bic = (std::log(record.fit.rows) * record.freedom()) - (2 * fit.loglik);
-  // A logit regression of one network is the ERGM of the same terms.
-  if (record.fit.family == Family::binomial && result.has("network")) return "a likelihood";
+  // Of one network, a regression is the ERGM of the same terms or, if Gaussian, a GERGM without dependence.
+  if (result.has("network")) return record.fit.family == Family::gaussian ? continuous_likelihood : plain_likelihood;
   return fmt::format("a {} likelihood of {} rows", family_name(record.fit.family), record.fit.rows);
 }
 

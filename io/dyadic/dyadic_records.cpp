@@ -23,7 +23,7 @@ struct ErrorPrefixes {
 };
 
 Group create_family_group(const Group& result, const std::string& name, Family family, const std::string& diagnosis) {
-  constexpr std::array scales{"log-odds", "log of the mean", "the response"};
+  constexpr std::array scales{"log-odds", "log-mean", "response"};
   Group group = result.create_group(name);
   group.set("family", family_name(family));
   group.set("scale",
@@ -61,11 +61,10 @@ Group write_glm(const Group& result, const std::string& name, const GlmFit& fit)
 
 }  // namespace
 
-void write_periods(const Group& result, const std::vector<std::string>& names,
-                   std::span<const Network* const> networks) {
-  if (networks.size() == 1) return write_network(result, *networks.front());
-  const Group periods = result.create_group("periods");
-  for (std::size_t k = 0; k < networks.size(); ++k) write_network(periods.create_member(names[k]), *networks[k]);
+void write_periods(const Group& result, std::span<const NamedNetwork> periods) {
+  if (periods.size() == 1) return write_network(result, periods.front().network);
+  const Group group = result.create_group("periods");
+  for (const auto& [name, network] : periods) write_network(group.create_member(name), network);
 }
 
 std::vector<Group> period_groups(const Group& result) {
@@ -86,6 +85,11 @@ void write_influence(const Group& result, const Influence& influence) {
   group.set("periods", influence.periods);
   group.set("starts_at_best", influence.starts_at_best);
   group.write("start_logliks", influence.start_logliks);
+  if (influence.labels.empty()) return;
+  const Extent square(2, influence.labels.size());
+  group.write("labels", influence.labels);
+  group.write<double>("among_senders", influence.among_senders, square);
+  if (!influence.among_receivers.empty()) group.write<double>("among_receivers", influence.among_receivers, square);
 }
 
 void write_ame(const Group& result, const Ame& ame, Family family, std::size_t rank) {

@@ -16,8 +16,7 @@ struct Influence;
 struct Regression;
 
 /// Writes /network, or /periods/NAME/network for each of several.
-void write_periods(const Group& result, const std::vector<std::string>& names,
-                   std::span<const Network* const> networks);
+void write_periods(const Group& result, std::span<const NamedNetwork> periods);
 /// The groups that hold a /network each: the result itself, or its periods.
 std::vector<Group> period_groups(const Group& result);
 

@@ -71,7 +71,8 @@ struct GlmChapter {
     page.table(table(result));
     page.preformatted(fmt::format("{}\n\n{}", stars_legend, footer(result)));
     page.figure("coefficients",
-                both_intervals(record, robust, classical, "Coefficient, on the scale of " + read_scale(result, group)),
+                both_intervals(record, robust, classical,
+                               fmt::format("Coefficient, on the {} scale", read_scale(result, group))),
                 "Estimates with 95% confidence intervals by both kinds of standard error.");
   }
 };

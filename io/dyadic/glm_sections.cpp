@@ -40,7 +40,7 @@ std::string glm_text(const Group& result, const std::string& name, std::string_v
                      TextTable (*table)(const Group&), std::string (*footer)(const Group&)) {
   const GlmFit fit = GlmRecord(result, name).fit;
   if (!fit.diagnosis.empty()) return fmt::format("No trustworthy estimate. {}\n", printable(fit.diagnosis));
-  return fmt::format("{}, {} family, on the scale of {}:\n\n{}---\n{}\n\n{}", title, family_name(fit.family),
+  return fmt::format("{}, {} family, on the {} scale:\n\n{}---\n{}\n\n{}", title, family_name(fit.family),
                      printable_line(read_scale(result, name)), table(result).plain(), stars_legend, footer(result));
 }
 
@@ -67,8 +67,8 @@ TextTable regress_table(const Group& result) {
 std::string regress_footer(const Group& result) {
   const GlmFit fit = GlmRecord(result, "regress").fit;
   std::string text = fmt::format(
-      "{} rows of {} actors. Tests and intervals use the dyadic errors, which let rows that share an actor be "
-      "correlated.\n{}Least eigenvalue of the dyadic covariance: {:.3g}\n",
+      "{} rows of {} actors. Tests and intervals use the dyadic errors, which allow for shared "
+      "actors.\n{}Least eigenvalue of the dyadic covariance: {:.3g}\n",
       count_text(fit.rows), result.group("regress").get<std::size_t>("actors"), glm_likelihood_line(fit),
       result.read_scalar<double>("regress/least_eigenvalue"));
   for (const std::string& note : read_model(result).notes) text += printable_line(note) + "\n";

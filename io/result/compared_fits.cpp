@@ -34,9 +34,7 @@ std::uint64_t network_digest(const Network& network) {
     digest += kind.then(keys[dyad.tail]).then(keys[dyad.head]).key;
     if (!network.shape.directed) digest += kind.then(keys[dyad.head]).then(keys[dyad.tail]).key;
   };
-  for (std::size_t tie = 0; tie < network.ties.size(); ++tie) {
-    add_dyad(network.ties[tie], network.response.valued() ? network.response.values[tie] : tie_value(network, tie));
-  }
+  for (std::size_t tie = 0; tie < network.ties.size(); ++tie) add_dyad(network.ties[tie], tie_value(network, tie));
   for (const Dyad dyad : network.missing) add_dyad(dyad, Fit::undefined);
   return digest;
 }
@@ -80,15 +78,19 @@ struct LikelihoodBasis {
 std::string read_compared_ergm(const Group& result, ComparedFit& compared) {
   const Fit& fit = compared.fit = read_fit(result);
   compared.method = method_name(fit.method);
-  compared.scale = "log-odds, given the other ties";
-  if (result.has("network/values")) compared.scale = "log-weight of a valued network";
   compared.errors = "classical";
-  if (result.has("model/marginal_names")) return "a density of continuous values";
-  if (fit.method == Method::mple) {
-    compared.errors = result.has("chains") ? "Godambe" : "naive";
-    return "a pseudo-likelihood";
+  if (result.has("model/marginal_names")) {
+    compared.method = "gergm, " + compared.method;
+    compared.scale = "log-density, and the response for marginal terms";
+    return continuous_likelihood;
   }
-  return fit.loglik_is_relative ? "a likelihood relative to a null model" : "a likelihood";
+  compared.scale =
+      result.has("network/values") ? "log-weight, given the other values" : "log-odds, given the other ties";
+  if (fit.method != Method::mple)
+    return fit.loglik_is_relative ? "a likelihood relative to a null model" : plain_likelihood;
+  compared.errors = result.has("chains") ? "Godambe" : "naive";
+  if (result.has("fit/bootstrap")) compared.errors = "bootstrap";
+  return "a pseudo-likelihood";
 }
 
 class Comparison {

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from inputs import Drawn
+from programs import write_table
 
 INDEPENDENT = 'edges + nodematch("grade") + nodefactor("sex")'
 POOLED = 'N(~edges + nodematch("grade") + gwesp(0.25, fixed=TRUE))'
@@ -53,6 +54,15 @@ def simulation(kind: str) -> Case:
                 statnet=f'simulate(model, coef=truth, nsim=1000, output="stats", control={control})')
 
 
+def influence(network: Drawn) -> list[str]:
+    """Along two channels: to the actors who are one, or two, places on in the list."""
+    for step in (1, 2):
+        write_table(network.folder / f"step{step}.csv", "from,to",
+                    ((actor, actor + step) for actor in range(1, network.actors + 1 - step)))
+    return ["influence", *network.options(), "--time=part", "--response=count", "--family=poisson",
+            *(f"--channel=step{step}={network.folder}/step{step}.csv" for step in (1, 2))]
+
+
 FIT_WITH_GOF = command("fit", "--gof", "--precision=0.1")
 CASES = [
     Case("read and count", (150, 20_000), command("stats"), "summary(update(model, read_again() ~ .))"),
@@ -80,6 +90,10 @@ CASES = [
     Case("blocks", (150, 20_000), without_model("blocks")),
     *(Case(f"embed, {method}", (150, 20_000), without_model("embed", f"--method={method}", *more))
       for method, *more in (["node2vec"], ["netmf"], ["graphsage", "--features=grade,sex,income"])),
+    Case("regress", (150, 5000), command("regress", model=INDEPENDENT + ' + absdiff("income")')),
+    Case("ame, rank 0", (40, 150), command("ame", model=INDEPENDENT)),
+    Case("ame, rank 2", (40, 100), command("ame", "--rank=2", "--precision=0.1", model=INDEPENDENT)),
+    Case("influence", (40, 150), influence, kind="directed", draws=10),
     Case("predict", (150, 1500), at_truth("predict")),
     Case("read and count, at scale", (100_000, 1_000_000), command("stats")),
     Case("fit, exact, at scale", (100_000, 1_000_000), command("fit", model=INDEPENDENT)),

@@ -47,6 +47,14 @@ class RegressTest(ProgramTest):
         self.assertAlmostEqual(found["coefficients"]["edges"]["estimate"], math.log(mean))
         self.assertAlmostEqual(found["loglik"], sum(y * (math.log(mean) - 1) - math.lgamma(y + 1) for y in counts))
 
+    def test_a_missing_value_is_an_unobserved_dyad(self) -> None:
+        self.write("pairs.csv", "from,to,y\na,b,1.5\na,c,-2\na,d,0\nb,c,NA\nb,d,4\nc,d,2.5\n")
+        found = self.json("regress", "--dyads", "pairs.csv", "--undirected", "--response", "y", "--family", "gaussian",
+                          "--model", "edges")
+        self.assertEqual(found["rows"], 5)
+        self.assertAlmostEqual(found["coefficients"]["edges"]["estimate"], 1.2)
+        self.assertAlmostEqual(found["residual_variance"], 21.3 / 4)
+
     def test_many_blocks_give_the_same_bits_on_any_ranks(self) -> None:
         dice = random.Random(1)
         self.write("nodes.csv", "id,age\n" + "".join(f"{actor},{dice.random()}\n" for actor in range(1300)))
@@ -99,12 +107,19 @@ class InfluenceTest(ProgramTest):
         self.assertEqual(found.pop("sender.ally")["estimate"], 1)
         for (name, entry), truth in zip(found.items(), [-0.7, 0.4, -0.5, 1.2, 0], strict=True):
             self.assertLess(abs(entry["estimate"] - truth), 2.5 * entry["robust_std_error"], name)
+        with h5py.File(self.folder / "alone.h5") as result:
+            border = found["sender.border"]["estimate"]
+            self.assertEqual(set(result["influence/among_senders"][:].flat), {0, 1, border, 1 + border})
         self.ergmpi(*INFLUENCE, "--out", "ranks.h5", launch=mpirun(3))
         self.assert_same_bits("alone.h5", "ranks.h5")
 
     def test_a_repeated_channel_gives_no_estimate(self) -> None:
         said = self.ergmpi("influence", *COUNTS, "--channel", ALLY, "--channel", "re" + ALLY, status=3).stderr
         self.assertIn("sender.really is a linear combination of sender.ally", said)
+
+    def test_separation_is_named(self) -> None:
+        said = self.ergmpi("influence", *VISITS, "--channel", ALLY, "--direct", f"own={VISITS[1]}", status=3).stderr
+        self.assertRegex(said, "direct.own.*separation")
 
 
 class FaultTest(ProgramTest):
@@ -117,7 +132,7 @@ class FaultTest(ProgramTest):
             (["regress", *FLORENTINE, "--model", "edges", "--family", "poisson"], "needs --response"),
             (["regress", "--size", "5", "--undirected", "--model", "edges"], "nothing to explain"),
             (["regress", *signed], "needs a --family"),
-            (["regress", *signed, "--family", "poisson"], "-1"),
+            (["regress", *signed, "--family", "poisson"], "line 2"),
             (["regress", *signed, "--family", "binomial"], "not 0 or 1"),
             (["regress", *signed, "--family", "gaussian", "--gof"], "binary ties only"),
             (["ame", *SAMPSON, "--model", "edges + mutual"], "mutual depends on other ties"),
@@ -160,6 +175,14 @@ class ViewsTest(ProgramTest):
         fits = self.json("compare", "a.h5", "b.h5", "c.h5")["fits"]
         self.assertEqual([fit["comparable"] for fit in fits], [True, True, False])
         self.assertEqual(fits[0]["delta_aic"], 0)
+
+    def test_a_poisson_regression_is_the_count_ergm(self) -> None:
+        counts = ["--matrix", self.write("counts.csv", ",a,b,c\na,0,3,0\nb,1,0,5\nc,2,0,0\n"), "--directed"]
+        self.ergmpi("regress", *counts, "--family", "poisson", "--model", "edges")
+        self.ergmpi("fit", *counts, "--reference", "Poisson", "--model", "sum")
+        regression, ergm = self.json("compare", "regress.h5", "fit.h5")["fits"]
+        self.assertAlmostEqual(regression["coefficients"]["edges"]["estimate"], math.log(11 / 6))
+        self.assertAlmostEqual(regression["aic"], ergm["aic"])
 
     def test_every_array_is_exported_by_name(self) -> None:
         for job, table, rows in [(["regress", *TOWNS], "regress", 4), (AME, "actor-effects", 50),

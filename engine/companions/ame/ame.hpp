@@ -17,11 +17,12 @@
 namespace ergmpi {
 
 struct AmeSpec {
-  ModelSpec model;
+  NamedNetwork ties;
+  std::string formula;
   Family family = Family::binomial;  ///< or Gaussian
   std::size_t rank = 0;              ///< of the multiplicative term; 0 is the social relations model
 
-  void serialize(auto& archive) { archive(model, family, rank); }
+  void serialize(auto& archive) { archive(ties, formula, family, rank); }
 };
 
 struct AmeOptions {

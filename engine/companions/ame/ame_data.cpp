@@ -12,7 +12,6 @@ namespace {
 
 void check_ame_model(const Model& model, Family family, std::size_t rank) {
   const std::size_t actors = model.shape().actors;
-  require_independent_terms(model);
   if (family == Family::poisson) throw InputError("ame takes --family binomial or gaussian. For counts, use regress.");
   if (model.shape().bipartite()) throw InputError("ame needs a one-mode network. For two modes, use regress or fit.");
   if (actors < 2 * (rank + 2) || rank > actors) {
@@ -28,15 +27,15 @@ void check_ame_model(const Model& model, Family family, std::size_t rank) {
 
 }  // namespace
 
-AmeData::AmeData(AmeSpec spec)
-    : model(std::move(spec.model)),
+AmeData::AmeData(const AmeSpec& spec)
+    : model(covariate_model(spec.ties.network, spec.formula)),
       actors(model.shape().actors),
       sides(model.shape().directed ? 2 : 1),
       rank(static_cast<Eigen::Index>(spec.rank)) {
   check_ame_model(model, spec.family, spec.rank);
-  response = ResponseSummary(spec.family, std::array{&model.network()});
+  response = ResponseSummary(spec.family, {&spec.ties, 1});
   if (!binary()) unit = std::pow(10, std::round(std::log10(response.variance) / 2));
-  fill_matrices();
+  fill_matrices(spec.ties.network);
   sum_covariates();
   set_coefficient_prior();
   set_covariance_priors();
@@ -50,8 +49,7 @@ std::vector<std::string> AmeData::variance_names() const {
   return names;
 }
 
-void AmeData::fill_matrices() {
-  const Network& network = model.network();
+void AmeData::fill_matrices(const Network& network) {
   values.setZero(actors, actors);
   const auto set = [&](Dyad dyad, double value) {
     values(dyad.tail, dyad.head) = value;

@@ -20,7 +20,7 @@ struct CovariancePrior {
 class AmeData {
  public:
   /// Throws an InputError if the model does not suit the network.
-  explicit AmeData(AmeSpec spec);
+  explicit AmeData(const AmeSpec& spec);
 
   [[nodiscard]] bool binary() const { return response.family == Family::binomial; }
   [[nodiscard]] bool directed() const { return sides == 2; }
@@ -50,7 +50,7 @@ class AmeData {
   CovariancePrior position_prior;  ///< of each dimension alone, if undirected
 
  private:
-  void fill_matrices();
+  void fill_matrices(const Network& network);
   void sum_covariates();
   void set_coefficient_prior();
   void set_covariance_priors();

@@ -7,40 +7,33 @@
 #include "engine/support/error.hpp"
 
 namespace ergmpi {
-namespace {
 
-void check_tie_value(const Network& network, std::size_t tie, Family family) {
+std::string objection_to_value(Family family, double value) {
   constexpr double largest = 1e100;  // its square must be safe to sum
-  const double value = tie_value(network, tie);
-  const char* fault = std::abs(value) < largest ? nullptr : "is too large to fit; rescale the response";
-  if (family == Family::poisson && value < 0) fault = "cannot be a count; try --family gaussian";
-  if (family == Family::binomial && value != 1)
-    fault = "is not 0 or 1; use --tie for whether it is 0, or another --family";
-  if (fault == nullptr) return;
-  throw InputError(fmt::format("The value {} for '{}' and '{}' {}.", value, network.labels[network.ties[tie].tail],
-                               network.labels[network.ties[tie].head], fault));
+  if (family == Family::binomial && value != 0 && value != 1) {
+    return "is not 0 or 1. Use --tie to model whether it is 0, or another --family";
+  }
+  if (family == Family::poisson && value < 0) return "is negative, and a count cannot be. Try --family gaussian";
+  return std::abs(value) < largest ? "" : "is too large to fit. Rescale the response";
 }
 
-}  // namespace
-
-ResponseSummary::ResponseSummary(Family law, std::span<const Network* const> networks) : family(law) {
+ResponseSummary::ResponseSummary(Family law, std::span<const NamedNetwork> periods) : family(law) {
   double zeros = 0;
-  for (const Network* network : networks) {
-    const std::uint64_t observed = network->shape.dyad_count() - network->missing.size();
+  for (const auto& [name, network] : periods) {
+    const std::uint64_t observed = network.shape.dyad_count() - network.missing.size();
     rows += static_cast<double>(observed);
-    zeros += static_cast<double>(observed - network->ties.size());
-    for (std::size_t tie = 0; tie < network->ties.size(); ++tie) {
-      check_tie_value(*network, tie, family);
-      mean += tie_value(*network, tie);
-      if (family == Family::poisson) log_factorials += boost::math::lgamma(1 + tie_value(*network, tie));
+    zeros += static_cast<double>(observed - network.ties.size());
+    for (std::size_t tie = 0; tie < network.ties.size(); ++tie) {
+      mean += tie_value(network, tie);
+      if (family == Family::poisson) log_factorials += boost::math::lgamma(1 + tie_value(network, tie));
     }
   }
   if (rows == 0) throw InputError("No dyad is observed.");
   mean /= rows;
   variance = zeros * mean * mean / rows;
-  for (const Network* network : networks) {
-    for (std::size_t tie = 0; tie < network->ties.size(); ++tie) {
-      variance += std::pow(tie_value(*network, tie) - mean, 2) / rows;
+  for (const auto& [name, network] : periods) {
+    for (std::size_t tie = 0; tie < network.ties.size(); ++tie) {
+      variance += std::pow(tie_value(network, tie) - mean, 2) / rows;
     }
   }
   if (std::sqrt(variance) <= 1e-12 * std::abs(mean)) {
@@ -53,7 +46,9 @@ double ResponseSummary::intercept() const {
   return std::log(family == Family::poisson ? mean : mean / (1 - mean));
 }
 
-void require_independent_terms(const Model& model) {
+Model covariate_model(Network network, const std::string& formula) {
+  network.response = {};
+  Model model({std::move(network), formula, {}});
   for (const PlacedTerm& term : model.terms()) {
     if (term.dependence == Dependence::none) continue;
     throw InputError(
@@ -61,6 +56,7 @@ void require_independent_terms(const Model& model) {
                     "dependence: leave the term out, or use 'ergmpi fit'.",
                     term.text));
   }
+  return model;
 }
 
 }  // namespace ergmpi

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "engine/network/network.hpp"
@@ -43,12 +44,11 @@ inline RowFit fit_row(Family family, double predictor, double response) {
           (response - likelier) + (predictor > 0 ? rarer : -rarer), rarer * (1 - rarer)};
 }
 
-/// A network of valued ties has this as its last covariate, with a value for each tie.
-inline constexpr std::string_view response_covariate = "(response)";
+/// Why the family cannot have that value, as in "is not 0 or 1"; empty if it can.
+std::string objection_to_value(Family family, double value);
 
 inline double tie_value(const Network& network, std::size_t tie) {
-  const bool valued = !network.covariates.empty() && network.covariates.back().name == response_covariate;
-  return valued ? network.covariates.back().values[tie] : 1;
+  return network.response.valued() ? network.response.values[tie] : 1;
 }
 
 /// The observed dyads of one or more networks, zeros included.
@@ -60,8 +60,8 @@ struct ResponseSummary {
   double log_factorials = 0;  ///< of counts
 
   ResponseSummary() = default;
-  /// Throws an InputError if the values do not suit the family, or are all the same.
-  ResponseSummary(Family law, std::span<const Network* const> networks);
+  /// Throws an InputError if the values are all the same.
+  ResponseSummary(Family law, std::span<const NamedNetwork> periods);
 
   /// The estimate of a model that has nothing else.
   [[nodiscard]] double intercept() const;
@@ -69,7 +69,7 @@ struct ResponseSummary {
   [[nodiscard]] double scale() const { return family == Family::gaussian ? variance : 1; }
 };
 
-/// Throws an InputError if a term's value for one dyad depends on other dyads.
-void require_independent_terms(const Model& model);
+/// The formula's terms as covariates, whatever the ties' values. Throws an InputError if one depends on other dyads.
+Model covariate_model(Network network, const std::string& formula);
 
 }  // namespace ergmpi

@@ -70,10 +70,11 @@ struct ClimbFromStart {
       return Summit{at, maximum.expansion.value, maximum.found() ? "" : diagnose(table.names(), free, maximum)};
     };
     const std::array sides{all_but(table, at.size() - receivers, receivers), all_but(table, table.directs(), senders)};
-    if (receivers == 0) return summit(sides[0], climb_over(table, sides[0], 100, at));
+    const Maximum first = climb_over(table, sides[0], 100, at);  // to its end, where separation shows
+    if (receivers == 0 || !first.found()) return summit(sides[0], first);
 
     for (int round = 1;; ++round) {
-      for (const Indices& side : sides) {
+      for (const Indices& side : {sides[1], sides[0]}) {
         const Maximum maximum = climb_over(table, side, steps_a_side, at);
         if (maximum.kind == Maximum::Kind::flat) return summit(side, maximum);
       }
@@ -132,7 +133,9 @@ Influence fit_influence(const Shared<InfluenceTable>& table, std::size_t starts,
   constexpr double same_height = 1e-4;
   if (table->receivers() < 2) starts = 1;
   require_memory(static_cast<double>(starts) * 2 * sizeof(double), fmt::format("--starts {}", starts));
-  Influence result{{table->response(), table->names()}, table->periods(), {}};
+  Influence result;
+  result.fit = GlmFit(table->response(), table->names());
+  result.periods = table->periods();
   Summit best;
   team.farm(
       table, starts, [&](std::size_t k) { return ClimbFromStart{seed.then("influence").then(k)}; },
@@ -152,6 +155,10 @@ Influence fit_influence(const Shared<InfluenceTable>& table, std::size_t starts,
   result.fit.diagnosis = best.diagnosis;
   if (best.diagnosis.empty()) conclude_influence(*table, best.at, result.fit);
   if (!result.fit.diagnosis.empty()) return result;
+  const auto estimates = as_vector(result.fit.estimate);
+  result.labels = table->last_labels();
+  result.among_senders = table->last_influence(estimates.segment(table->directs(), table->senders()));
+  if (table->receivers() > 0) result.among_receivers = table->last_influence(estimates.tail(table->receivers()));
   warn_of_weak_unit(*table, result.fit, observer);
   if (starts > 1 && result.starts_at_best == 1) {
     observer.warn("Only one start reached the best maximum, so there may be a better one. Give more --starts.");

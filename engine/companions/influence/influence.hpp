@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "engine/companions/glm/glm_fit.hpp"
@@ -18,6 +19,11 @@ struct Influence {
   std::size_t periods = 0;
   std::vector<double> start_logliks;  ///< each start's, less the best; NaN if it found no maximum
   std::size_t starts_at_best = 0;
+
+  // A and B in the last period, as (follower, source). B is empty if it is fixed.
+  std::vector<std::string> labels;
+  std::vector<double> among_senders;
+  std::vector<double> among_receivers;
 };
 
 /// The likelihood is not concave unless B is fixed, so it is climbed from random starts.

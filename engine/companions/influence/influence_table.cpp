@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unordered_map>
 
+#include "engine/companions/glm/matrices.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/limits.hpp"
 
@@ -69,15 +70,10 @@ InfluenceTable::InfluenceTable(const InfluenceSpec& spec)
     throw InputError("Give --time with at least two periods, or the earlier ties with --past.");
   }
   names_ = influence_names(spec, receivers_ > 0);
-  std::vector<const Network*> networks;
   double cells = 0;
-  for (const NamedNetwork& period : spec.periods) {
-    networks.push_back(&period.network);
-    cells = std::max(cells, std::pow(period.network.shape.actors, 2));
-  }
-  if (first > 0) response_ = ResponseSummary(spec.family, networks);  // checks the first period's values too
-  response_ = ResponseSummary(spec.family, std::span(networks).subspan(first));
-  periods_ = networks.size() - first;
+  for (const NamedNetwork& period : spec.periods) cells = std::max(cells, std::pow(period.network.shape.actors, 2));
+  response_ = ResponseSummary(spec.family, std::span(spec.periods).subspan(first));
+  periods_ = spec.periods.size() - first;
 
   const Eigen::Index width = directs_ + (senders_ * std::max<Eigen::Index>(1, receivers_));
   require_memory((response_.rows + (2 * cells)) * static_cast<double>((width + 1) * sizeof(double)),
@@ -85,8 +81,9 @@ InfluenceTable::InfluenceTable(const InfluenceSpec& spec)
   values_.resize(std::lround(response_.rows));
   columns_.resize(values_.size(), width);
   Eigen::Index row = 0;
-  for (std::size_t period = first; period < networks.size(); ++period) add_period(spec, period, row);
+  for (std::size_t period = first; period < spec.periods.size(); ++period) add_period(spec, period, row);
   channel_sizes_ = (channel_sizes_ / response_.rows).cwiseSqrt();
+  labels_ = spec.periods.back().network.labels;
 }
 
 void InfluenceTable::add_period(const InfluenceSpec& spec, std::size_t period, Eigen::Index& row) {
@@ -117,15 +114,21 @@ void InfluenceTable::add_period(const InfluenceSpec& spec, std::size_t period, E
     past /= shape.actors - 1;
   }
   for (const auto& source : spec.direct) add_column(covariate_square(network, source.covariate));
-  std::vector<Matrix> channels;
+  channels_.clear();
   for (Eigen::Index k = 0; k < senders_; ++k) {
-    channel_sizes_[k] += channels.emplace_back(covariate_square(network, spec.channels[k].covariate)).squaredNorm();
+    channel_sizes_[k] += channels_.emplace_back(covariate_square(network, spec.channels[k].covariate)).squaredNorm();
   }
   for (Eigen::Index k = 0; k < std::max<Eigen::Index>(1, receivers_); ++k) {
-    const Matrix received = receivers_ > 0 ? product(past, channels[k].transpose()) : past;
-    for (const Matrix& channel : channels) add_column(product(channel, received));
+    const Matrix received = receivers_ > 0 ? product(past, channels_[k].transpose()) : past;
+    for (const Matrix& channel : channels_) add_column(product(channel, received));
   }
   row += std::ssize(observed);
+}
+
+std::vector<double> InfluenceTable::last_influence(const Vector& weights) const {
+  Matrix sum = weights[0] * channels_[0];
+  for (Eigen::Index k = 1; k < senders_; ++k) sum += weights[k] * channels_[k];
+  return rows_of(sum);
 }
 
 Expansion InfluenceTable::expand(const Vector& coefficients, Matrix* score_products) const {

@@ -48,6 +48,10 @@ class InfluenceTable {
   /// The root mean square of each channel.
   [[nodiscard]] const Vector& channel_sizes() const { return channel_sizes_; }
 
+  /// The last period's actors, and a weighted sum of its channels, row after row.
+  [[nodiscard]] const std::vector<std::string>& last_labels() const { return labels_; }
+  [[nodiscard]] std::vector<double> last_influence(const Vector& weights) const;
+
   /// The log-likelihood with its observed information. `score_products` gets the sum of each row's squared score.
   [[nodiscard]] Expansion expand(const Vector& coefficients, Matrix* score_products = nullptr) const;
 
@@ -61,6 +65,8 @@ class InfluenceTable {
   std::size_t periods_ = 0;
   ResponseSummary response_;
   Vector channel_sizes_;
+  std::vector<std::string> labels_;
+  std::vector<Matrix> channels_;
   Vector values_;
   Matrix columns_;  ///< z, and then the products, with the sender's channel varying fastest
 };

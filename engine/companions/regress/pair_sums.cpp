@@ -104,21 +104,32 @@ Expansion ExpandPairs::operator()(const PairTable& table) const {
   return mirrored(std::move(sum));
 }
 
-std::vector<std::uint8_t> FindBounds::operator()(const PairTable& table) const {
+void Support::add(const Support& other) {
+  if (other.empty()) return;
+  if (empty()) hubs = other.hubs;
+  for (Actor& hub : hubs) hub = hub == other.hubs[0] || hub == other.hubs[1] ? hub : nobody;
+  bounded_below = bounded_below || other.bounded_below;
+  bounded_above = bounded_above || other.bounded_above;
+}
+
+std::vector<Support> FindSupports::operator()(const PairTable& table) const {
   const Family family = table.response().family;
-  std::vector<std::uint8_t> bounds(coefficients.size());
+  const auto unless_alike = [&](Actor actor) {  // an actor with a double is in only some of such rows
+    return table.classes().members(table.classes().class_of(actor)).size() == 1 ? actor : Support::nobody;
+  };
+  std::vector<Support> supports(coefficients.size());
   SparseRow row;
   visit_block(table, block, stride, [&](const Pair& pair, double /*count*/) {
+    const std::array ends{unless_alike(pair.one), unless_alike(pair.other)};
     visit_open_rows(table, pair, coefficients, row, [&](double /*predictor*/, double response) {
-      const bool least = family != Family::gaussian && response == 0;
-      const bool greatest = family == Family::binomial && response == 1;
+      const bool may_fall = family == Family::gaussian || response > 0;
+      const bool may_rise = family != Family::binomial || response == 0;
       for (const auto [index, value] : row) {
-        if (!(value > 0 ? least : greatest)) bounds[index] |= below;
-        if (!(value > 0 ? greatest : least)) bounds[index] |= above;
+        supports[index].add(value > 0 ? Support{may_fall, may_rise, ends} : Support{may_rise, may_fall, ends});
       }
     });
   });
-  return bounds;
+  return supports;
 }
 
 // Each block has all the pairs of its own actors, so every pair is met twice and no sum over actors need be kept.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -21,16 +22,29 @@ struct ExpandPairs {
   void serialize(auto& archive) { archive(block, coefficients, stride); }
 };
 
-/// For each coefficient, the ways in which it cannot go to infinity without ruling out some row.
-struct FindBounds {
-  static constexpr std::uint8_t below = 1;
-  static constexpr std::uint8_t above = 2;
+/// What the rows in which a covariate is not 0 have in common.
+struct Support {
+  static constexpr Actor nobody = ~Actor{0};
 
+  // Whether the coefficient cannot go to that infinity without ruling out one of them.
+  bool bounded_below = false;
+  bool bounded_above = false;
+  std::array<Actor, 2> hubs{nobody, nobody};  ///< the actors who are in all of them
+
+  [[nodiscard]] bool empty() const { return !bounded_below && !bounded_above; }
+  [[nodiscard]] bool has_hub() const { return hubs[0] != nobody || hubs[1] != nobody; }
+  void add(const Support& other);
+
+  void serialize(auto& archive) { archive(bounded_below, bounded_above, hubs[0], hubs[1]); }
+};
+
+/// The support of each coefficient.
+struct FindSupports {
   PairTable::Block block;
   std::vector<double> coefficients;
   std::uint32_t stride = 1;
 
-  std::vector<std::uint8_t> operator()(const PairTable& table) const;
+  std::vector<Support> operator()(const PairTable& table) const;
   void serialize(auto& archive) { archive(block, coefficients, stride); }
 };
 

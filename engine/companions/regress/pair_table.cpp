@@ -9,20 +9,15 @@
 
 namespace ergmpi {
 
-PairTable::PairTable(Recipe recipe) {
-  std::vector<const Network*> networks;
-  for (NamedNetwork& period : recipe.periods) {
-    const Model& model = periods_.emplace_back(ModelSpec{std::move(period.network), recipe.formula, {}});
-    require_independent_terms(model);
-    networks.push_back(&model.network());
-    period_names_.push_back(period.name);
+PairTable::PairTable(const Recipe& recipe) : response_(recipe.family, recipe.periods) {
+  for (const NamedNetwork& period : recipe.periods) {
+    const Model& model = periods_.emplace_back(covariate_model(period.network, recipe.formula));
     if (model.names() == names()) continue;
     throw InputError(fmt::format(
         "The formula gives {} in the period '{}', but {} in '{}'. Name levels that every period has, with levels=.",
         list_names(model.names()), period.name, list_names(names()), recipe.periods.front().name));
   }
-  response_ = ResponseSummary(recipe.family, networks);
-  list_entries(seat_actors());
+  list_entries(recipe.periods, seat_actors());
 
   classes_ = DyadClasses(shape_);
   std::vector<double> key(shape_.actors);
@@ -57,7 +52,7 @@ std::vector<std::vector<Actor>> PairTable::seat_actors() {
   return places;
 }
 
-void PairTable::list_entries(const std::vector<std::vector<Actor>>& places) {
+void PairTable::list_entries(std::span<const NamedNetwork> periods, const std::vector<std::vector<Actor>>& places) {
   const auto for_each_end = [&](auto take) {
     for (std::uint32_t period = 0; period < periods_.size(); ++period) {
       const auto take_both = [&](Dyad dyad, double value) {
@@ -66,7 +61,7 @@ void PairTable::list_entries(const std::vector<std::vector<Actor>>& places) {
         take(tail, Entry{head, 2 * period, value});
         take(head, Entry{tail, (2 * period) + (shape_.directed ? 1 : 0), value});
       };
-      const Network& network = periods_[period].network();
+      const Network& network = periods[period].network;
       for (std::size_t tie = 0; tie < network.ties.size(); ++tie) take_both(network.ties[tie], tie_value(network, tie));
       for (const Dyad dyad : network.missing) take_both(dyad, std::nan(""));
     }

@@ -44,11 +44,10 @@ class PairTable {
     void serialize(auto& archive) { archive(first, last); }
   };
 
-  /// Throws an InputError if the formula or the family does not suit the networks.
-  explicit PairTable(Recipe recipe);
+  /// Throws an InputError if the formula does not suit the networks.
+  explicit PairTable(const Recipe& recipe);
 
   [[nodiscard]] std::span<const Model> periods() const { return periods_; }
-  [[nodiscard]] const std::vector<std::string>& period_names() const { return period_names_; }
   [[nodiscard]] const std::vector<std::string>& names() const { return periods_.front().names(); }
   [[nodiscard]] const ResponseSummary& response() const { return response_; }
   [[nodiscard]] const DyadClasses& classes() const { return classes_; }
@@ -95,10 +94,9 @@ class PairTable {
 
   /// Returns the place among all actors of each actor of each period.
   std::vector<std::vector<Actor>> seat_actors();
-  void list_entries(const std::vector<std::vector<Actor>>& places);
+  void list_entries(std::span<const NamedNetwork> periods, const std::vector<std::vector<Actor>>& places);
 
   std::vector<Model> periods_;
-  std::vector<std::string> period_names_;
   ResponseSummary response_;
   Shape shape_;                            ///< of the actors of all periods
   std::vector<std::vector<Actor>> seats_;  ///< by period: each actor's place in it

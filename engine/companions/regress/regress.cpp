@@ -41,8 +41,8 @@ class Regressor {
     conclude(fit, table_->response(), free_, maximum.expansion, products.restricted_to(free_).information);
     if (!fit.diagnosis.empty()) return result;
     fit.estimate = at_;
-    if (!free_.empty()) result.least_eigenvalue = least_eigenvalue(covariance_among(fit.robust_vcov, free_));
-    warn_of_weak_errors(result);
+    drop_errors_of_single_actors(result);
+    judge_errors(result);
     return result;
   }
 
@@ -65,27 +65,27 @@ class Regressor {
     }
   }
 
-  std::vector<std::uint8_t> find_bounds() {
-    std::vector<std::uint8_t> bounds(at_.size());
-    const auto all_bounded = [&] {
-      return std::ranges::all_of(free_, [&](auto k) { return bounds[k] == (FindBounds::below | FindBounds::above); });
+  /// A sample of the pairs usually shows that all is well.
+  void find_supports() {
+    supports_.assign(at_.size(), {});
+    const auto is_ordinary = [&](Eigen::Index index) {
+      return supports_[index].bounded_below && supports_[index].bounded_above && !supports_[index].has_hub();
     };
     for (const std::uint32_t stride : {pilot_stride(*table_), 1U}) {
-      if (all_bounded()) break;
+      if (std::ranges::all_of(free_, is_ordinary)) break;
       team_.farm(
-          table_, blocks_.size(), [&](std::size_t k) { return FindBounds{blocks_[k], at_, stride}; },
-          [&](std::size_t /*k*/, const std::vector<std::uint8_t>& part) {
-            std::ranges::transform(bounds, part, bounds.begin(), std::bit_or());
+          table_, blocks_.size(), [&](std::size_t k) { return FindSupports{blocks_[k], at_, stride}; },
+          [&](std::size_t /*k*/, const std::vector<Support>& part) {
+            for (std::size_t index = 0; index < part.size(); ++index) supports_[index].add(part[index]);
           });
     }
-    return bounds;
   }
 
   /// Stops estimating the coefficients with just those bounds. Returns whether there were any.
-  bool hold(const std::vector<std::uint8_t>& bounds, std::uint8_t which, double value, std::string_view reason) {
+  bool hold(bool below, bool above, double value, std::string_view reason) {
     std::vector<std::string> held;
     std::erase_if(free_, [&](Eigen::Index index) {
-      if (bounds[index] != which) return false;
+      if (supports_[index].bounded_below != below || supports_[index].bounded_above != above) return false;
       at_[index] = value;
       held.push_back(table_->names()[index]);
       return true;
@@ -96,13 +96,13 @@ class Regressor {
 
   void hold_unbounded() {
     constexpr double infinity = std::numeric_limits<double>::infinity();
-    const std::vector<std::uint8_t> bounds = find_bounds();
-    const bool falls = hold(bounds, FindBounds::above, -infinity,
-                            "Some dyads are predicted perfectly, and left out, by a coefficient of -Inf");
-    const bool rises = hold(bounds, FindBounds::below, infinity,
-                            "Some dyads are predicted perfectly, and left out, by a coefficient of +Inf");
-    hold(falls || rises ? find_bounds() : bounds, 0, 0,
-         "Held at 0, as the covariate is 0 for every dyad that is fitted");
+    find_supports();
+    const bool falls =
+        hold(false, true, -infinity, "Some dyads are predicted perfectly, and left out, by a coefficient of -Inf");
+    const bool rises =
+        hold(true, false, infinity, "Some dyads are predicted perfectly, and left out, by a coefficient of +Inf");
+    if (falls || rises) find_supports();
+    hold(false, false, 0, "Held at 0, as the covariate is 0 for every dyad that is fitted");
   }
 
   Expansion sum(std::string_view stage, auto make) {
@@ -135,7 +135,29 @@ class Regressor {
     return maximum;
   }
 
-  void warn_of_weak_errors(const Regression& result) {
+  /// One actor's rows are a single cluster, whose score is 0 at the maximum, so their spread cannot be estimated.
+  /// Beside a term for nearly every actor, the intercept is that of the one who is left.
+  void drop_errors_of_single_actors(Regression& result) {
+    const auto has_hub = [&](Eigen::Index index) { return supports_[index].has_hub(); };
+    const bool fixed_effects = 2 * static_cast<std::size_t>(std::ranges::count_if(free_, has_hub)) >= result.actors;
+    std::vector<std::string> dropped;
+    std::erase_if(free_, [&](Eigen::Index index) {
+      if (!has_hub(index) && !(fixed_effects && result.fit.names[index] == "edges")) return false;
+      dropped.push_back(result.fit.names[index]);
+      for (std::size_t other = 0; other < at_.size(); ++other) {
+        result.fit.robust_vcov[(index * at_.size()) + other] = GlmFit::undefined;
+        result.fit.robust_vcov[(other * at_.size()) + index] = GlmFit::undefined;
+      }
+      return true;
+    });
+    if (dropped.empty()) return;
+    observer_.warn(
+        fmt::format("A term that rests on one actor has no dyadic standard error: {}.", list_names(dropped)));
+  }
+
+  void judge_errors(Regression& result) {
+    if (free_.empty()) return;
+    result.least_eigenvalue = least_eigenvalue(covariance_among(result.fit.robust_vcov, free_));
     const std::vector<double> errors = standard_errors(result.fit.robust_vcov);
     std::vector<std::string> without;
     for (const Eigen::Index index : free_) {
@@ -148,8 +170,8 @@ class Regressor {
           list_names(without)));
     } else if (result.least_eigenvalue <= 0) {
       observer_.warn(
-          "The dyadic covariance is not positive definite, as is common with few actors. Each standard error is "
-          "defined, but do not use the matrix to test several coefficients at once.");
+          "The dyadic covariance is not positive definite, as is common with few actors. Use it for one coefficient at "
+          "a time, not to test several at once.");
     }
   }
 
@@ -159,6 +181,7 @@ class Regressor {
   Observer& observer_;
   std::vector<double> at_;
   Indices free_;
+  std::vector<Support> supports_;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ Ame posterior_of(const Network& network, Family family, std::size_t rank, std::u
   Team team;
   Observer silent;
   const AmeOptions options{Seed{1}, 2, 0.1, most_sweeps, 40, {}};
-  return sample_ame(team.share<AmeData>(AmeSpec{{network, "edges + nodematch('group')", {}}, family, rank}), options,
+  return sample_ame(team.share<AmeData>(AmeSpec{{"", network}, "edges + nodematch('group')", family, rank}), options,
                     team, silent);
 }
 

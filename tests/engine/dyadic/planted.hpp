@@ -26,7 +26,7 @@ void plant_values(Network& network, auto value_of) {
     if (value != 0) (std::isnan(value) ? network.missing : network.ties).push_back(dyad);
     if (std::abs(value) > 0) values.push_back(value);
   }
-  network.covariates.push_back({std::string(response_covariate), network.ties, values, {}});
+  network.response = {"y", "", values};
 }
 
 }  // namespace ergmpi::testing

@@ -25,12 +25,12 @@ std::vector<WrittenRow> written_rows(const std::vector<NamedNetwork>& periods, c
                                      const GlmFit& fit, Matrix& information) {
   std::vector<WrittenRow> rows;
   for (const auto& [name, network] : periods) {
-    const Model model({network, formula, {}});
+    const Model model = covariate_model(network, formula);
     std::map<Dyad, double> values;
     for (std::size_t tie = 0; tie < network.ties.size(); ++tie) values[network.ties[tie]] = tie_value(network, tie);
     for (const Dyad dyad : all_dyads(network.shape)) {
       if (std::ranges::binary_search(network.missing, dyad)) continue;
-      std::vector<double> x = model.statistics({&dyad, 1}, fit.estimate);
+      std::vector<double> x = model.statistics(std::span(&dyad, 1), fit.estimate);
       const RowFit row = fit_row(fit.family, as_vector(x).dot(as_vector(fit.estimate)), values[dyad]);
       information += row.weight * product(as_vector(x), as_vector(x).transpose());
       for (double& entry : x) entry *= row.residual;
@@ -103,6 +103,16 @@ TEST_CASE("Dyadic intervals cover a planted effect that naive ones miss") {
   }
   CHECK(dyadic >= 85);
   CHECK(naive <= 55);
+}
+
+TEST_CASE("A term of one actor has no dyadic error") {
+  const GlmFit fit = regression_of({{"", random_network({16, false}, 0.5, 1)}},
+                                   "edges + nodematch('group') + sociality", Family::binomial)
+                         .fit;
+  const std::vector<double> errors = standard_errors(fit.robust_vcov);
+  CHECK(errors[1] > 0);
+  CHECK(std::ranges::count_if(errors, [](double error) { return std::isnan(error); }) == 16);
+  CHECK(std::ranges::min(standard_errors(fit.classical_vcov)) > 0);
 }
 
 TEST_CASE("Separation by one term is an infinite estimate, and by several a diagnosis") {
