@@ -62,7 +62,10 @@ Group write_glm(const Group& result, const std::string& name, const GlmFit& fit)
 }  // namespace
 
 void write_periods(const Group& result, std::span<const NamedNetwork> periods) {
-  if (periods.size() == 1) return write_network(result, periods.front().network);
+  if (periods.size() == 1) {
+    write_network(result, periods.front().network);
+    return;
+  }
   const Group group = result.create_group("periods");
   for (const auto& [name, network] : periods) write_network(group.create_member(name), network);
 }

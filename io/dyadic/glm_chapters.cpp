@@ -63,7 +63,8 @@ struct GlmChapter {
     const GlmRecord record(result, group);
     page.fact("Family", family_name(record.fit.family));
     if (!record.fit.diagnosis.empty()) {
-      return page.finding(Page::Tone::bad, "There is no trustworthy estimate.", record.fit.diagnosis);
+      page.finding(Page::Tone::bad, "There is no trustworthy estimate.", record.fit.diagnosis);
+      return;
     }
     judge_effects(record, robust, classical, page);
     page.section(heading);

@@ -74,7 +74,8 @@ void draw_statistics(const GofTable& table, std::size_t number, Page& page) {
 }  // namespace
 
 void report_gof(const Group& result, Page& page) {
-  const std::string formula = result.has("model") ? read_model(result).formula : "";
+  const bool takes_any_term = result.has("model") && !result.has("regress") && !result.has("ame");
+  const std::string formula = takes_any_term ? read_model(result).formula : "";
   std::vector<GofTable> tables = read_gof(result);
   const std::vector<Group> groups = result.group("gof").members();
   for (std::size_t index = 0; index < tables.size(); ++index) {

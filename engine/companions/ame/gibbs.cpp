@@ -96,15 +96,16 @@ AmeGibbs::ErrorSums AmeGibbs::draw_latent() {
     return latent_(tail, head) - mean;
   };
   ErrorSums sums;
-  for (Eigen::Index high = 1; high < data_.actors; ++high) {
-    for (Eigen::Index low = 0; low < high; ++low) {
+  for (Eigen::Index second = 1; second < data_.actors; ++second) {
+    for (Eigen::Index first = 0; first < second; ++first) {
       if (!data_.directed()) {
-        sums.squares += std::pow(redraw(low, high, 0), 2);
-        latent_(high, low) = latent_(low, high);
+        sums.squares += std::pow(redraw(first, second, 0), 2);
+        latent_(second, first) = latent_(first, second);
         continue;
       }
-      const double up = redraw(low, high, latent_(high, low) - additive_(high, low) - multiplicative_(high, low));
-      const double down = redraw(high, low, up);
+      const double up =
+          redraw(first, second, latent_(second, first) - additive_(second, first) - multiplicative_(second, first));
+      const double down = redraw(second, first, up);
       sums.squares += (up * up) + (down * down);
       sums.products += up * down;
     }
@@ -188,11 +189,11 @@ Matrix AmeGibbs::error_precision() const {
 void AmeGibbs::weigh_residuals(const Matrix& means, const Matrix& precision) {
   weighted_ = precision(0, 0) * (latent_ - means);
   if (!data_.directed()) return;
-  for (Eigen::Index high = 1; high < data_.actors; ++high) {
-    for (Eigen::Index low = 0; low < high; ++low) {
-      const double up = weighted_(low, high);
-      weighted_(low, high) -= now_.reciprocity * weighted_(high, low);
-      weighted_(high, low) -= now_.reciprocity * up;
+  for (Eigen::Index second = 1; second < data_.actors; ++second) {
+    for (Eigen::Index first = 0; first < second; ++first) {
+      const double up = weighted_(first, second);
+      weighted_(first, second) -= now_.reciprocity * weighted_(second, first);
+      weighted_(second, first) -= now_.reciprocity * up;
     }
   }
 }

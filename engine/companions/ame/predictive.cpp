@@ -96,13 +96,13 @@ struct DrawReplicate {
     Random random(seed);
     const double sd = std::sqrt(point.variance);
     const double own_sd = sd * std::sqrt(1 - (point.reciprocity * point.reciprocity));
-    for (Eigen::Index high = 1; high < data.actors; ++high) {
-      for (Eigen::Index low = 0; low < high; ++low) {
+    for (Eigen::Index second = 1; second < data.actors; ++second) {
+      for (Eigen::Index first = 0; first < second; ++first) {
         const double error = sd * draw_normal(random);
-        values(low, high) += error;
-        values(high, low) = data.directed()
-                                ? values(high, low) + (point.reciprocity * error) + (own_sd * draw_normal(random))
-                                : values(low, high);
+        values(first, second) += error;
+        values(second, first) =
+            data.directed() ? values(second, first) + (point.reciprocity * error) + (own_sd * draw_normal(random))
+                            : values(first, second);
       }
     }
     if (data.binary()) values = (values.array() > 0).cast<double>();
@@ -134,7 +134,7 @@ void add_posterior_means(const Shared<AmeData>& data, std::span<const AmeParamet
   result.fitted = rows_of(fitted);
   if (data->rank == 0) return;
 
-  // The diagonal is no dyad's, but without it the matrix would not be of low rank.
+  // The diagonal is no dyad's, but without it the matrix would not be of first rank.
   for (const AmeParameters& point : points) {
     const Matrix own = point.positions.leftCols(data->rank).cwiseProduct(point.positions.rightCols(data->rank));
     multiplicative.diagonal() += own * point.eigenvalues * (share * data->unit);

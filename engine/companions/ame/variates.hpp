@@ -28,7 +28,7 @@ inline double draw_chi_squared(double freedom, Random& random) {
 inline double draw_normal_above(double floor, Random& random) {
   if (floor > 0.6) {  // Robert (1995)
     const double rate = (floor + std::sqrt((floor * floor) + 4)) / 2;
-    boost::random::exponential_distribution<double> exponential;
+    const boost::random::exponential_distribution<double> exponential;
     for (;;) {
       const double value = floor + (exponential(random) / rate);
       if (2 * exponential(random) >= (value - rate) * (value - rate)) return value;

@@ -18,11 +18,8 @@ std::vector<std::string> names_involved(std::span<const std::string> names, cons
 }
 
 void place_covariance(const Matrix& part, const Indices& free, std::size_t size, std::vector<double>& whole) {
-  for (Eigen::Index row = 0; row < part.rows(); ++row) {
-    for (Eigen::Index column = 0; column < part.cols(); ++column) {
-      whole[(free[row] * size) + free[column]] = (part(row, column) + part(column, row)) / 2;
-    }
-  }
+  const auto side = static_cast<Eigen::Index>(size);
+  Eigen::Map<Matrix>(whole.data(), side, side)(free, free) = (part + part.transpose()) / 2;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -22,10 +23,9 @@ inline std::vector<double> rows_of(const Matrix& matrix) {
 /// Saves or loads matrices and vectors of doubles.
 void archive_matrices(auto& archive, auto&... matrices) {
   const auto one = [&](auto& matrix) {
-    Eigen::Index rows = matrix.rows();
-    Eigen::Index columns = matrix.cols();
-    archive(rows, columns);
-    matrix.resize(rows, columns);
+    std::array<Eigen::Index, 2> extent{matrix.rows(), matrix.cols()};
+    archive(cereal::binary_data(extent.data(), sizeof extent));
+    matrix.resize(extent[0], extent[1]);
     if (matrix.size() > 0) archive(cereal::binary_data(matrix.data(), matrix.size() * sizeof(double)));
   };
   (one(matrices), ...);

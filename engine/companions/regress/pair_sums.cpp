@@ -69,7 +69,10 @@ class PairScorer {
     visit_open_rows(table_, pair, coefficients_, row_, [&](double predictor, double response) {
       const double residual = fit_row(table_.response().family, predictor, response).residual;
       for (SparseEntry& entry : row_) entry.value *= residual;
-      if (score_.empty()) return score_.swap(row_);
+      if (score_.empty()) {
+        score_.swap(row_);
+        return;
+      }
       auto place = score_.begin();
       for (const SparseEntry& entry : row_) {
         while (place != score_.end() && place->index < entry.index) ++place;
