@@ -74,7 +74,7 @@ CASES = [
     *map(simulation, ("undirected", "directed", "bipartite")),
     Case("fit, 20 pooled networks", (20, 150), command("fit", "--by=part", model=POOLED),
          f"ergm(Networks(parts()) ~ {POOLED})", draws=20),
-    Case("fit, 2 layers", (30, 150), command("fit", "--layer=part", model=MULTIPLEX),
+    Case("fit, 2 layers", (100, 300), command("fit", "--layer=part", model=MULTIPLEX),
          f"ergm(Layer(parts()) ~ {MULTIPLEX})", "directed", draws=2),
     Case("fit, 12 waves", (30, 150), command("fit", "--time=part", model=PANEL), draws=12),
     Case("fit, 12 waves by bootstrap", (30, 150),

@@ -23,8 +23,9 @@ class SeveralNetworksTest(ProgramTest):
         bootstrap = ["--method", "mple", "--errors", "bootstrap", "--replicates", "40"]
         for name, more in [("classes", []), ("office", []), ("club", bootstrap)]:
             with self.subTest(name):
-                self.ergmpi("fit", *job(name), *QUICK, *more, "--threads", "1", "--out", f"{name}1.h5")
-                self.ergmpi("fit", *job(name), *QUICK, *more, "--threads", "1", "--out", f"{name}2.h5", launch=mpirun(3))
+                fit = ["fit", *job(name), *QUICK, *more, "--threads", "1"]
+                self.ergmpi(*fit, "--out", f"{name}1.h5")
+                self.ergmpi(*fit, "--out", f"{name}2.h5", launch=mpirun(3))
                 self.assert_same_bits(f"{name}1.h5", f"{name}2.h5")
 
     def test_a_result_serves_every_command(self) -> None:
