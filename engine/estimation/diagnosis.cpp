@@ -101,21 +101,35 @@ std::optional<std::size_t> penalty_beside_closure(const Fit& fit, std::size_t bl
   return std::nullopt;
 }
 
+/// The formula with another term, or none, in the culprit's place.
+std::string formula_without(const Model& model, const Term& culprit, const std::string& replacement) {
+  std::vector<std::string> terms;
+  for (const Term& term : model.terms()) {
+    const std::string text = &term == &culprit ? replacement : term.text;
+    if (!text.empty() && std::ranges::find(terms, text) == terms.end()) terms.push_back(text);
+  }
+  return terms.empty() ? "edges" : fmt::to_string(fmt::join(terms, " + "));
+}
+
 std::string advice(const Fitting& fitting, std::span<const double> simulated) {
   const auto blamed = to_blame(fitting, simulated);
   if (!blamed) return "Try a simpler model, or other starting values with --init.";
   const Model& model = fitting.model;
   const auto penalty = penalty_beside_closure(fitting.fit, *blamed);
   const PlacedTerm& culprit = model.term_of(penalty.value_or(*blamed));
-  const std::string replacement = penalty ? "" : milder_term(model, model.names()[*blamed]);
-  std::vector<std::string> terms;
-  for (const PlacedTerm& term : model.terms()) {
-    const std::string text = &term == &culprit ? replacement : term.text;
-    if (!text.empty() && std::ranges::find(terms, text) == terms.end()) terms.push_back(text);
+  const std::string& name = model.names()[*blamed];
+  const std::string replacement = penalty ? "" : milder_term(model, name.substr(name.rfind('~') + 1));
+  const bool can_taper = !fitting.options.taper && !model.pooled();
+  // A term inside an operator cannot be written by itself.
+  const auto is_inside = [](const Term& term) { return term.text.find(" in ") != std::string::npos; };
+  std::string text = fmt::format("The term most to blame is {}. Try", culprit.text);
+  if (name.find('~') == std::string::npos && std::ranges::none_of(model.terms(), is_inside)) {
+    text += fmt::format("\n  --model '{}'", formula_without(model, culprit, replacement));
+  } else {
+    text += replacement.empty() ? " the model without it" : fmt::format(" {} in its place", replacement);
+    text += can_taper ? ',' : '.';
   }
-  std::string text = fmt::format("The term most to blame is {}. Try\n  --model '{}'", culprit.text,
-                                 terms.empty() ? "edges" : fmt::to_string(fmt::join(terms, " + ")));
-  if (!fitting.options.taper) {
+  if (can_taper) {
     text +=
         "\nor keep these terms and add --taper, which fits a different model that is held near the observed network.";
   }

@@ -42,6 +42,14 @@ void refine_by_degrees(DyadClasses& classes, const Model& model, const std::vect
   }
 }
 
+/// Whether dyad-independent terms read covariates that list so few dyads that those are best visited one by one.
+bool has_sparse_covariates(const Model& model) {
+  const auto reads_covariate = [](const Term& term) { return term.dependence == Dependence::none && term.reads_dyads; };
+  std::size_t listed = 0;
+  for (const Covariate& covariate : model.network().covariates) listed += covariate.dyads.size();
+  return std::ranges::any_of(model.terms(), reads_covariate) && listed < model.shape().dyad_count() / 16;
+}
+
 }  // namespace
 
 /// The census of a run of actors from one class.
@@ -126,6 +134,8 @@ class DyadCensus::Walk {
 DyadCensus::DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_pairs)
     : graph_(model.shape(), ties), ordered_(model.shape().directed && !by_pairs), classes_(model.classes()) {
   const Constraints& constraints = model.constraints();
+  const bool lists_covariates = has_sparse_covariates(model);
+  if (lists_covariates) classes_ = model.classes_by_keys();
   bool reads_degrees = false;
   for (const auto* bounds : {&constraints.out_degrees, &constraints.in_degrees}) {
     if (bounds->empty()) continue;
@@ -149,6 +159,9 @@ DyadCensus::DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_p
   };
   list(model.network().missing);
   list(constraints.fixed);
+  for (const Covariate& covariate : model.network().covariates) {
+    if (lists_covariates) list(covariate.dyads);
+  }
   if (constraints.only) list(*constraints.only);
   std::ranges::sort(listed_);
   cut_blocks();

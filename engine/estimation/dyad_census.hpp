@@ -39,7 +39,7 @@ class DyadCensus {
   bool ordered_;
   std::uint32_t reach_ = 1;
   DyadClasses classes_;
-  std::vector<Dyad> listed_;  ///< unobserved or constrained dyads, sorted, in both orders
+  std::vector<Dyad> listed_;  ///< unobserved, constrained or in a sparse covariate; sorted, in both orders
   std::vector<std::size_t> block_begin_;
   std::vector<std::any> caches_;
 };

@@ -15,7 +15,6 @@ DyadClasses independent_classes(Shape shape, std::span<const PlacedTerm> terms, 
   DyadClasses classes(shape);
   for (const PlacedTerm& term : terms) {
     if (term.dependence != Dependence::none) continue;
-    if (term.reads_dyads) classes.separate_all();
     for (const auto& key : term.actor_keys) classes.refine(key);
   }
   for (const BlockRule& rule : constraints.block_rules) {
@@ -45,6 +44,8 @@ Model::Model(ModelSpec spec) : ties_(spec.network.ties) {
   }
   structure->constraints = build_constraints(spec.constraints, spec.network);
   structure->classes = independent_classes(spec.network.shape, structure->terms, structure->constraints);
+  const auto reads_dyads = [](const Term& term) { return term.dependence == Dependence::none && term.reads_dyads; };
+  if (std::ranges::any_of(structure->terms, reads_dyads)) structure->classes.separate_all();
   spec.network.pool = nullptr;
   structure->spec = std::move(spec);
   structure_ = std::move(structure);
@@ -60,6 +61,8 @@ Model Model::observing(std::vector<Dyad> ties) const { return {structure_, std::
 std::span<const Model> Model::factors() const {
   return pooled() ? std::span<const Model>(structure_->factors) : std::span(this, 1);
 }
+
+DyadClasses Model::classes_by_keys() const { return independent_classes(shape(), terms(), constraints()); }
 
 const PlacedTerm& Model::term_of(std::size_t coefficient) const {
   const auto starts_later = [](std::size_t index, const PlacedTerm& term) { return index < term.first; };

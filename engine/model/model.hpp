@@ -75,6 +75,8 @@ class Model {
 
   /// Classes of actors that the dyad-independent terms and the block constraints cannot tell apart.
   [[nodiscard]] const DyadClasses& classes() const { return structure_->classes; }
+  /// Likewise, among the dyads that no covariate lists.
+  [[nodiscard]] DyadClasses classes_by_keys() const;
   /// Appends the canonical dyad's change statistics for the dyad-independent terms.
   void append_dyad_weights(Dyad dyad, SparseRow& row) const;
 

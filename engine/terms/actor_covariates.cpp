@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <numeric>
 #include <utility>
 
 #include "engine/formula/levels.hpp"
@@ -83,6 +84,9 @@ Term signed_difference(TermCall& call) {
   });
   if (suits(Suits::undirected_one_mode, call.shape) && action != "abs") {
     term.reads_dyads = true;
+    // No covariate lists the dyads that differ, so the order of the actors is a key.
+    std::vector<double>& place = term.actor_keys.emplace_back(call.shape.actors);
+    std::iota(place.begin(), place.end(), 0);
     call.warnings.emplace_back("In an undirected network the tail is whichever actor is listed first.");
   }
   return term;

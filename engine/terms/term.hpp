@@ -99,7 +99,7 @@ struct Term {
   // steps apart, ignoring direction. They have the same change statistics if their ends agree in mode, in every one of
   // `actor_keys` and, where `reads_degrees`, in their degrees. Undirected one-mode ends may agree in either order.
   std::vector<std::vector<double>> actor_keys;  ///< each has a value, never NaN, for every actor
-  bool reads_dyads = false;                     ///< a dyad covariate: no two dyads need be alike
+  bool reads_dyads = false;                     ///< the dyads of a covariate need not be alike; if dependent, no two
   bool reads_degrees = false;
   std::uint32_t reach = 0;
 

@@ -70,6 +70,11 @@ class SeveralNetworksTest(ProgramTest):
             counted = self.json("stats", "--edges=waves.csv", "--undirected", "--time=when", "--model=edges + memory")
             self.assertEqual(counted["statistics"], {"edges": 2, "memory.stability": 0})
 
+    def test_a_degenerate_term_is_named_inside_its_operator(self) -> None:
+        model = "N(~edges + mutual + ttriple + ctriple + ostar(2))"
+        fit = self.json("fit", *job("classes"), *QUICK, "--model", model, status=3)
+        self.assertIn(f"ttriple in {model}. Try gwesp(0.5, fixed=TRUE) in its place.", fit["diagnosis"])
+
     def test_faults_name_their_cause(self) -> None:
         ties = ["--edges", self.write("ties.csv", TIES), "--directed", "--model", "edges"]
         self.write("own.csv", "id,kind\na,x\nb,x\nc,x\na,y\nb,y\nc,y\nd,y\n")

@@ -25,6 +25,9 @@ TEST_CASE("counting far dyads by class gives the pseudo-likelihood of visiting e
       {{70, false, 0}, "edges + nodematch('group') + gwesp(0.5, TRUE) + gwdegree(1, TRUE)"},
       {{70, false, 0}, "edges + gwdsp(0.5, TRUE) + nodefactor('group')"},
       {{40, false, 0}, "edgecov('near') + absdiff('size') + triangle"},
+      {{90, false, 0}, "edgecov('near'):nodematch('group') + hamming('near') + kstar(2)"},
+      {{90, false, 0}, "edgecov('near') + diff(~group == 'a')"},
+      {{90, true, 0}, "edges + edgecov(t(near)) + mutual"},
       {{50, true, 0}, "nodemix('group') + mutual + gwesp(0.2, TRUE) + idegree(0:1) + ostar(2)"},
       {{60, false, 25}, "edges + nodefactor('group') + kstar(2)"},
   }));
