@@ -133,7 +133,7 @@ TEST_CASE("constraints hold within each network, and the first wave stays as it 
   int changed = 0;
   simulate(model, options, team, observer, [&](auto networks) {
     for (const auto& network : networks) {
-      const std::vector<std::vector<Dyad>> waves = model->parts().split(network);
+      const std::vector<std::vector<Dyad>> waves = model->parts().split(network.dyads);
       CHECK(waves[0] == observed[0]);
       CHECK(waves[1].size() == observed[1].size());
       changed += waves[2] != observed[2] ? 1 : 0;
@@ -192,12 +192,13 @@ TEST_CASE("the bootstrap's error is that of the networks' mean density") {
 
 TEST_CASE("goodness of fit adds up networks, and keeps layers apart") {
   const Network groups = three_groups();
-  CHECK(TableRules({groups, "degree, distance"}).measure(groups.ties) == std::vector<Numbers>{{0, 5, 3, 1}, {0, 7, 3}});
+  CHECK(TableRules({groups, "degree, distance"}).measure({groups.ties, {}}) ==
+        std::vector<Numbers>{{0, 5, 3, 1}, {0, 7, 3}});
   const Network layers =
       joined({with_ties({3, false, 0}, {{0, 1}}), with_ties({3, false, 0}, {})}, Parts::Kind::layers);
   const TableRules rules({layers, "degree"});
   CHECK(rules.rules()[1].name == "degree in 12");
-  CHECK(rules.measure(layers.ties) == std::vector<Numbers>{{1, 2}, {3}});
+  CHECK(rules.measure({layers.ties, {}}) == std::vector<Numbers>{{1, 2}, {3}});
 }
 
 }  // namespace ergmpi::testing
