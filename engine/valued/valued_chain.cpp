@@ -41,7 +41,9 @@ std::vector<double> ValuedChain::choose_proposals() {
   offer(&ValuedChain::switch_across_path, 2, zeros && listed_ == nullptr && closes_paths(model));
   offer(&ValuedChain::redraw_count, 0.5, sizes);
   offer(&ValuedChain::walk_count, 0.5, sizes);
-  offer(&ValuedChain::shift_pair, 0.25, sizes && model.shape().directed && model.dependence() != Dependence::none);
+  const bool pairs = counts && model.shape().directed && model.dependence() != Dependence::none;
+  offer(&ValuedChain::shift_pair, 0.4, pairs && sizes);
+  offer(&ValuedChain::swap_pair, 0.1, pairs);
   return shares;
 }
 
@@ -133,43 +135,57 @@ bool ValuedChain::allows_tie_of(double count) const {
   return count >= std::max(reference.least(), 1.0) && count <= reference.most();
 }
 
-/// Any whole number within `reach` of 0, but 0.
-double ValuedChain::random_step(double reach) {
-  const double step = std::floor(2 * reach * random_.uniform()) - reach;
-  return step < 0 ? step : step + 1;
-}
-
 // Most steps are on the scale of the guide. Dependent terms may hold a count far more tightly than that, and may put it
 // far from the guide, so some steps are on any smaller scale and some on that of the count itself.
+ValuedChain::Step ValuedChain::random_step(Dyad tie, double count) {
+  const std::uint64_t style = random_.below(4);
+  const double guided = 1 + (2.5 * guides_->of(tie).deviation());
+  const double fixed_reach = std::floor(style == 1 && guided > 4 ? std::pow(guided, random_.uniform()) : guided);
+  const double share = 1 / static_cast<double>(1U << random_.below(5));
+  const auto reach = [&](double from) { return style == 0 ? 1 + std::floor(share * from) : fixed_reach; };
+  double size = std::floor(2 * reach(count) * random_.uniform()) - reach(count);
+  if (size >= 0) ++size;
+  const bool reversible = std::abs(size) <= reach(count + size);
+  return {size, reversible && allows_tie_of(count + size) ? reach(count) / reach(count + size) : 0};
+}
+
 bool ValuedChain::walk_count() {
   const std::optional<Dyad> tie = pick_tie();
   if (!tie) return false;
   const double from = state_.graph().at(*tie);
-  const std::uint64_t style = random_.below(4);
-  const double guided = 1 + (2.5 * guides_->of(*tie).deviation());
-  const double fixed_reach = std::floor(style == 1 && guided > 4 ? std::pow(guided, random_.uniform()) : guided);
-  const double share = 1 / static_cast<double>(2U << random_.below(4));
-  const auto reach = [&](double count) { return style == 0 ? 1 + std::floor(share * count) : fixed_reach; };
-  const double to = from + random_step(reach(from));
-  return allows_tie_of(to) && std::abs(to - from) <= reach(to) &&
-         try_change(*tie, from, to, 0, reach(from) / reach(to));
+  const Step step = random_step(*tie, from);
+  return step.hastings > 0 && try_change(*tie, from, from + step.size, 0, step.hastings);
+}
+
+bool ValuedChain::try_pair(Dyad dyad, double to, double returned_to, double hastings) {
+  if (!state_.is_free(dyad.reversed())) return false;
+  const double from = state_.graph().at(dyad);
+  const double first = state_.weigh(dyad, from, to);
+  state_.commit();
+  if (try_change(dyad.reversed(), state_.graph().at(dyad.reversed()), returned_to, first, hastings)) return true;
+  state_.change(dyad, from);
+  return false;
 }
 
 // Strong reciprocity lets a pair's two counts move only together.
 bool ValuedChain::shift_pair() {
   const std::optional<Dyad> tie = pick_tie();
   if (!tie) return false;
-  const Dyad back = tie->reversed();
   const double from = state_.graph().at(*tie);
-  const double returned = state_.graph().at(back);
-  const double step = random_step(1 + std::floor(2 * guides_->of(*tie).deviation()));
-  if (returned == 0 || !state_.is_free(back) || !allows_tie_of(from + step) || !allows_tie_of(returned + step))
-    return false;
-  const double first = state_.weigh(*tie, from, from + step);
-  state_.commit();
-  if (try_change(back, returned, returned + step, first)) return true;
-  state_.change(*tie, from);
-  return false;
+  const double returned = state_.graph().at(tie->reversed());
+  if (returned == 0) return false;
+  const Step step = random_step(*tie, std::min(from, returned));
+  return step.hastings > 0 && allows_tie_of(std::max(from, returned) + step.size) &&
+         try_pair(*tie, from + step.size, returned + step.size, step.hastings);
+}
+
+// Its opposite keeps them apart, so that they cannot pass one another in steps.
+bool ValuedChain::swap_pair() {
+  const std::optional<Dyad> tie = pick_tie();
+  if (!tie) return false;
+  const double from = state_.graph().at(*tie);
+  const double returned = state_.graph().at(tie->reversed());
+  return from != returned && try_pair(*tie, returned, from, 1);
 }
 
 // Where the log-density is linear in the value this is a Gibbs update, and elsewhere nearly one.

@@ -32,6 +32,7 @@ class ValuedChain {
   bool redraw_count();
   bool walk_count();
   bool shift_pair();
+  bool swap_pair();
   bool redraw_share();
 
   /// Adds to `proposals_`, and returns their shares.
@@ -41,7 +42,13 @@ class ValuedChain {
   /// Ends the dyad's tie or gives it one. `hastings` is the ratio of the dyad's own chances.
   bool switch_dyad(Dyad dyad, double from, double hastings);
   bool try_change(Dyad dyad, double from, double to, double log_hastings, double hastings = 1);
-  double random_step(double reach);
+  /// Gives the dyad one value and its reverse another, or neither.
+  bool try_pair(Dyad dyad, double to, double returned_to, double hastings);
+  struct Step {
+    double size;
+    double hastings;  ///< 0 if the step cannot be taken
+  };
+  Step random_step(Dyad tie, double count);
   [[nodiscard]] bool allows_tie_of(double count) const;
 
   ValuedState state_;

@@ -2,13 +2,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from inputs import Drawn
+from inputs import Drawn, write_flows
 from programs import write_table
 
 INDEPENDENT = 'edges + nodematch("grade") + nodefactor("sex")'
 POOLED = 'N(~edges + nodematch("grade") + gwesp(0.25, fixed=TRUE))'
 MULTIPLEX = ('L(~edges, ~`1`) + L(~edges, ~`2`) + L(~mutual + nodematch("grade") + gwesp(0.25, fixed=TRUE))'
              ' + L(~edges, ~`1` & `2`) + mutualL(Ls=c(~`1`, ~`2`))')
+COUNTS = 'sum + nonzero + nodematch("grade") + transitiveweights'
 PANEL = 'edges + nodematch("grade") + gwesp(0.25, fixed=TRUE) + memory'
 TRIANGLES = ["--undirected", "--model", "edges + triangle"]
 
@@ -48,6 +49,11 @@ def on_result(*arguments: str) -> Callable[[Drawn], list[str]]:
     return lambda network: list(arguments)
 
 
+def gergm(network: Drawn) -> list[str]:
+    return ["gergm", "--directed", f"--edges={write_flows(network)}", f"--nodes={network.folder}/actors.csv",
+            "--response=flow", "--marginal", 'edges + nodeocov("income")', "--model", "mutual + out2stars(0.8)"]
+
+
 def simulation(kind: str) -> Case:
     control = "control.simulate.formula(MCMC.interval=16 * network.size(net))"
     return Case(f"simulate, {kind}", (150, 1500), at_truth("simulate", "--draws=1000"), kind=kind,
@@ -76,6 +82,9 @@ CASES = [
          f"ergm(Networks(parts()) ~ {POOLED})", draws=20),
     Case("fit, 2 layers", (100, 300), command("fit", "--layer=part", model=MULTIPLEX),
          f"ergm(Layer(parts()) ~ {MULTIPLEX})", "directed", draws=2),
+    Case("fit, counts", (34, 150), command("fit", "--response=count", "--reference=Poisson", model=COUNTS),
+         f'ergm(net ~ {COUNTS}, response="count", reference=~Poisson)'),
+    Case("gergm", (20, 60), gergm, kind="directed"),
     Case("fit, 12 waves", (30, 150), command("fit", "--time=part", model=PANEL), draws=12),
     Case("fit, 12 waves by bootstrap", (30, 150),
          command("fit", "--time=part", "--method=mple", "--errors=bootstrap", model=PANEL), draws=12),

@@ -52,6 +52,16 @@ def write_actors(network: Drawn) -> None:
     write_table(network.folder / "actors.csv", ",".join(columns), (row[:len(columns)] for row in rows))
 
 
+def write_flows(network: Drawn) -> Path:
+    """A continuous value for every dyad, which is partly its pair's."""
+    dice = random.Random(3)
+    pairs = [(i, j, dice.gauss(0, 1)) for i in range(1, network.actors + 1) for j in range(1, i)]
+    path = network.folder.with_suffix(".flows")
+    write_table(path, "from,to,flow", ((*ends, shared + dice.gauss(0, 2)) for i, j, shared in pairs
+                                       for ends in ((i, j), (j, i))))
+    return path
+
+
 def draw_ties(program: str, network: Drawn, draws: int) -> list[list[list[int]]]:
     """That many networks from the model, as pairs of labels."""
     out = network.folder / "drawn.h5"

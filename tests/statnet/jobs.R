@@ -48,6 +48,7 @@ simulation <- function(job, model, scope) {
 # The CPU time of a call, with the precision of a sampled fit or the series of a simulation.
 timed_call <- function(job, model, scope) {
   if (grepl("parts()", job$call, fixed = TRUE)) library(ergm.multi)
+  if (grepl("response", job$call, fixed = TRUE)) library(ergm.count)
   invisible(summary(network.initialize(3) ~ edges)) # loads the term tables before the clock starts
   seconds <- cpu_seconds(made <- eval(str2lang(job$call), list(model = model, truth = unlist(job$truth)), scope))
   if (inherits(made, "mcmc")) return(list(seconds = seconds, series = t(unclass(made))))
