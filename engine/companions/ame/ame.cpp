@@ -69,7 +69,7 @@ Ame sample_ame(const Shared<AmeData>& data, const AmeOptions& options, Team& tea
       (4 * data->actors * (data->rank + 1)) + (options.tables ? data->model.ties().size() : 0);
   require_memory(3.0 * sizeof(double) * static_cast<double>(options.checks) * static_cast<double>(each_check),
                  fmt::format("--gof-draws {}", options.checks));
-  if (data->unit != 1) observer.note(fmt::format("The priors are for the response in units of {}.", data->unit));
+  if (data->unit != 1) observer.note(fmt::format("The priors are for the response in units of {:.3g}.", data->unit));
   Ame result;
   result.names = data->model.names();
   std::ranges::copy(data->variance_names(), std::back_inserter(result.names));

@@ -34,7 +34,7 @@ AmeData::AmeData(const AmeSpec& spec)
       rank(static_cast<Eigen::Index>(spec.rank)) {
   check_ame_model(model, spec.family, spec.rank);
   response = ResponseSummary(spec.family, {&spec.ties, 1});
-  if (!binary()) unit = std::pow(10, std::round(std::log10(response.variance) / 2));
+  if (const double sd = std::sqrt(response.variance); !binary()) unit = sd / std::clamp(sd, 1.0, 10.0);
   fill_matrices(spec.ties.network);
   sum_covariates();
   set_coefficient_prior();

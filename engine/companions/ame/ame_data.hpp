@@ -33,8 +33,8 @@ class AmeData {
   Eigen::Index actors;
   Eigen::Index sides;  ///< 2 if directed: the dyads of a pair, and the additive effects of an actor
   Eigen::Index rank;
-  /// The power of ten nearest to a Gaussian response's standard deviation. The priors, which suit a spread of about 1,
-  /// and everything here are in that unit.
+  /// The priors suit a Gaussian response whose standard deviation is from 1 to 10, and would swamp a smaller one. They
+  /// and everything here are in the unit nearest to 1 that makes it so.
   double unit = 1;
 
   Matrix values;      ///< NaN where unobserved

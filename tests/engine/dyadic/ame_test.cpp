@@ -104,10 +104,11 @@ TEST_CASE("A Gaussian posterior follows the response's units") {
   const auto in_units = [](double unit) {
     return posterior_of(PlantedEffects({12, true}, Family::gaussian, unit).network, Family::gaussian, 0).summaries;
   };
-  const std::vector<DrawSummary> plain = in_units(1);
-  const std::vector<DrawSummary> small = in_units(1e-4);
+  const std::vector<DrawSummary> plain = in_units(1e-2);
+  const std::vector<DrawSummary> small = in_units(1e-6);
   CHECK(std::abs((small[1].mean * 1e4) - plain[1].mean) < 0.3 * plain[1].sd);
   CHECK(std::abs((small[2].mean * 1e8) - plain[2].mean) < 0.3 * plain[2].sd);
+  CHECK(in_units(30)[2].mean / (30 * 30) < 1);  // a prior in too large a unit would inflate the planted 0.36
 }
 
 TEST_CASE("Chains that are too short give a diagnosis and no estimate") {
