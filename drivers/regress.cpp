@@ -55,7 +55,7 @@ Command regress_command() {
                                 {"gof-draws", Takes::count, "N", "networks for goodness of fit", default_gof_draws}}};
   return {.name = "regress",
           .summary = "regress dyads on covariates, with errors that allow for shared actors",
-          .example = "--dyads pairs.csv --tie ally --undirected --model 'edges + edgecov(\"km\") + nodecov(\"size\")'",
+          .example = R"(--dyads pairs.csv --tie ally --undirected --model 'edges + edgecov("km") + nodecov("size")')",
           .options = {network_options(), regression},
           .run = run_regress};
 }

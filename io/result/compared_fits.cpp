@@ -105,7 +105,10 @@ class Comparison {
     if (!kind && !result.has("gof")) throw InputError(name + " holds no fit and no goodness of fit.");
     const ModelRecord model = result.has("model") ? read_model(result) : ModelRecord();
     added.formula = model.formula;
-    if (added.fit.outcome != Outcome::converged) return observer_.warn(name + " has no trustworthy estimate.");
+    if (added.fit.outcome != Outcome::converged) {
+      observer_.warn(name + " has no trustworthy estimate.");
+      return;
+    }
 
     const LikelihoodBasis basis{data_digest(result), bare_constraints(model.constraints), kind.value_or("")};
     if (result.has("gof")) add_gof(result, basis.data, added);
