@@ -24,7 +24,7 @@ enum class Status : std::uint8_t {
 /// `--seed`, `--threads`, ...) and inherits checkpoints. Every command takes `--json`, `--quiet` and `--help`.
 enum class Writes : std::uint8_t { never, when_asked, always };
 
-/// One `ergmpi NAME ...`. Its file defines `Command NAME_command()`, which drivers/commands.cpp lists.
+/// One `ergmpi NAME ...`. Its file defines `Command NAME_command()`, which drivers/all_commands.cpp lists.
 struct Command {
   std::string_view name;
   std::string_view summary;  ///< one line
