@@ -84,7 +84,8 @@ class Ascent {
   /// Prefers the reweighted sample's own maximum to the normal step, if it is not much farther.
   Maximum refine_step(const SampleLikelihood& likelihood) {
     Maximum maximum = maximise([&](const Vector& step) { return likelihood.at(step); }, Vector::Zero(step_.size()), 30);
-    if (!maximum.found() && is_large()) note_edge(maximum);
+    // A profile that is not concave here has no maximum either, but that says nothing of an edge.
+    if (!maximum.found() && is_large() && fitting_.profile == nullptr) note_edge(maximum);
     if (maximum.found() && likelihood.length_of(maximum.at) < (2 * distance_) + 0.1) {
       step_ = maximum.at;
       distance_ = likelihood.length_of(step_);

@@ -104,7 +104,10 @@ void estimate(Fitting& fitting, std::span<const double> targets) {
   Fit& fit = fitting.fit;
   const std::vector<double> attained = fitting.model.statistics(fitting.model.observed(), fit.estimate);
   fit.observed = attained;
-  if (fitting.model.valued()) return fit_valued(fitting);
+  if (fitting.model.valued()) {
+    fit_valued(fitting);
+    return;
+  }
   std::vector<double> shift(targets.size());
   for (std::size_t index = 0; index < targets.size(); ++index) {
     if (!std::isnan(targets[index])) fit.observed[index] = targets[index];

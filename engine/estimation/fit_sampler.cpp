@@ -141,9 +141,9 @@ SampleLikelihood FitSampler::likelihood(const Indices& free) const {
   SampleLikelihood likelihood(draws_.front(), groups_.size() > 1 ? &draws_.back() : nullptr, fitting_.fit.observed,
                               free);
   if (fitting_.profile != nullptr && !free.empty() && !find_dependence(likelihood.covariance())) {
-    const double draws = 8 + (effective_draws_ / 16 / static_cast<double>(free.size()));
-    likelihood.assume_information(coupled_covariance(fitting_, groups_[0], likelihood.covariance(), times_[0], draws) -
-                                  fitting_.observed_slopes(free, free));
+    const Matrix covariance =
+        coupled_covariance(fitting_, groups_[0], {likelihood.covariance(), effective_draws_, times_[0]});
+    likelihood.assume_information(covariance - fitting_.observed_slopes(free, free));
   }
   return likelihood;
 }

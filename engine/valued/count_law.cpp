@@ -56,7 +56,10 @@ class Summation {
   /// The counts above `low`, up to and with `high`.
   void add(Mark low, Mark high) {
     const double width = high.at - low.at;
-    if (width == 1) return keep(high, 1);
+    if (width == 1) {
+      keep(high, 1);
+      return;
+    }
     const Mark middle = mark(low.at + std::floor(width / 2));
     const double top = std::max({low.log_weight, middle.log_weight, high.log_weight});
     const double bend = std::abs(low.log_weight + high.log_weight - (2 * middle.log_weight));
@@ -65,7 +68,10 @@ class Summation {
     const double variation = std::abs(high.log_weight - low.log_weight) + (3 * std::sqrt(bend));
     const bool flat = width > 4 && 6 * width < std::min(low.at, range_.most - high.at) &&
                       variation < std::min(0.3 * std::exp((peak_ - top) / 7), 4.0);
-    if (flat) return add_by_gauss_rule(low.at + ((width + 1) / 2), width);
+    if (flat) {
+      add_by_gauss_rule(low.at + ((width + 1) / 2), width);
+      return;
+    }
     const bool rising = high.log_weight > low.log_weight;
     if (rising) add(middle, high);
     add(low, middle);

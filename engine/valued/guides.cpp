@@ -23,6 +23,7 @@ Guide::Guide(const ValuedModel& rules, std::span<const double> tilts)
 Guides::Guides(const ValuedState& state)
     : shape_(state.model().shape()), table_(state.model().from_structure<DyadTable>()) {
   const ValuedModel& rules = state.rules();
+  if (rules.reference.continuous()) return;
   // Where the kinds are many, those whose tilts differ by too little to matter share a guide.
   const bool rounds = table_.kind_count() > 1000;
   const double typical = std::clamp(rules.mean_value + 3, 1.0, rules.reference.most());

@@ -44,6 +44,7 @@ class Guide {
 /// A guide for every dyad, and a distribution of dyads that favours those likely to have a tie.
 class Guides {
  public:
+  /// Continuous values need none, and get none.
   explicit Guides(const ValuedState& state);
 
   [[nodiscard]] const Guide& of(Dyad dyad) const { return guides_[guide_of_[table_.kind_of(dyad)]]; }

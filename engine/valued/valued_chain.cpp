@@ -10,7 +10,8 @@ namespace {
 
 const std::vector<Dyad>* listed_dyads(const Model& model, const Target& target) {
   if (target.impute) return &model.network().missing;
-  return model.constraints().only ? &*model.constraints().only : nullptr;
+  const auto& only = model.constraints().only;
+  return only ? &*only : nullptr;
 }
 
 }  // namespace
@@ -18,11 +19,10 @@ const std::vector<Dyad>* listed_dyads(const Model& model, const Target& target) 
 ValuedChain::ValuedChain(const Model& model, const Target& target, const TieList& ties, Seed seed,
                          const MoveTally& history)
     : state_(model, target, ties),
+      guides_(state_),
       listed_(listed_dyads(model, target)),
       turns_(choose_proposals(), history, static_cast<double>(model.ties().size())),
-      random_(seed) {
-  if (!state_.rules().reference.continuous()) guides_.emplace(state_);
-}
+      random_(seed) {}
 
 std::vector<double> ValuedChain::choose_proposals() {
   const Model& model = state_.model();
@@ -71,24 +71,24 @@ bool ValuedChain::try_change(Dyad dyad, double from, double to, double log_hasti
 
 bool ValuedChain::switch_dyad(Dyad dyad, double from, double hastings) {
   if (!state_.is_free(dyad)) return false;
-  const Guide& guide = guides_->of(dyad);
+  const Guide& guide = guides_.of(dyad);
   if (from != 0) return try_change(dyad, from, 0, guide.log_probability(from), hastings);
   const double to = guide.draw(random_);
   return try_change(dyad, 0, to, -guide.log_probability(to), hastings);
 }
 
 bool ValuedChain::give_or_take_tie() {
-  if (!guides_->has_dyads()) return false;
+  if (!guides_.has_dyads()) return false;
   const auto ties = state_.graph().support().ties();
   const auto count = static_cast<double>(ties.size());
   Digits digits(random_);
   if (digits.below(2) == 0) {
-    const Dyad dyad = guides_->draw_dyad(random_);
-    return state_.graph().at(dyad) == 0 && switch_dyad(dyad, 0, 1 / ((count + 1) * guides_->probability_of(dyad)));
+    const Dyad dyad = guides_.draw_dyad(random_);
+    return state_.graph().at(dyad) == 0 && switch_dyad(dyad, 0, 1 / ((count + 1) * guides_.probability_of(dyad)));
   }
   if (ties.empty()) return false;
   const Dyad tie = ties[digits.below(ties.size())];
-  return switch_dyad(tie, state_.graph().at(tie), count * guides_->probability_of(tie));
+  return switch_dyad(tie, state_.graph().at(tie), count * guides_.probability_of(tie));
 }
 
 bool ValuedChain::switch_listed_dyad() {
@@ -124,7 +124,7 @@ std::optional<Dyad> ValuedChain::pick_tie() {
 bool ValuedChain::redraw_count() {
   const std::optional<Dyad> tie = pick_tie();
   if (!tie) return false;
-  const Guide& guide = guides_->of(*tie);
+  const Guide& guide = guides_.of(*tie);
   const double from = state_.graph().at(*tie);
   const double to = guide.draw(random_);
   return to != from && try_change(*tie, from, to, guide.log_probability(from) - guide.log_probability(to));
@@ -139,7 +139,7 @@ bool ValuedChain::allows_tie_of(double count) const {
 // far from the guide, so some steps are on any smaller scale and some on that of the count itself.
 ValuedChain::Step ValuedChain::random_step(Dyad tie, double count) {
   const std::uint64_t style = random_.below(4);
-  const double guided = 1 + (2.5 * guides_->of(tie).deviation());
+  const double guided = 1 + (2.5 * guides_.of(tie).deviation());
   const double fixed_reach = std::floor(style == 1 && guided > 4 ? std::pow(guided, random_.uniform()) : guided);
   const double share = 1 / static_cast<double>(1U << random_.below(5));
   const auto reach = [&](double from) { return style == 0 ? 1 + std::floor(share * from) : fixed_reach; };

@@ -52,7 +52,7 @@ class ValuedChain {
   [[nodiscard]] bool allows_tie_of(double count) const;
 
   ValuedState state_;
-  std::optional<Guides> guides_;     ///< of counts
+  Guides guides_;
   const std::vector<Dyad>* listed_;  ///< the only free dyads, if they are few
   std::vector<Proposal> proposals_;
   MoveTally tally_;

@@ -88,11 +88,11 @@ Scales measure_scales(const Fitting& fitting, std::span<const double> coefficien
   const Model& model = fitting.model;
   ValuedState state(model, {{coefficients.begin(), coefficients.end()}, {}, false}, model.observed());
   const Reference& reference = state.rules().reference;
-  const auto guides = reference.continuous() ? std::nullopt : std::optional(Guides(state));
+  const Guides guides(state);
   Random random(fitting.options.sampling.seed.then("scales"));
   const auto fresh_value = [&](Dyad dyad) {
-    if (!guides) return random.uniform();
-    const Guide& guide = guides->of(dyad);
+    if (reference.continuous()) return random.uniform();
+    const Guide& guide = guides.of(dyad);
     return reference.least() == 0 && random.uniform() * (1 + guide.odds()) < 1 ? 0 : guide.draw(random);
   };
 
@@ -142,6 +142,23 @@ void fit_shares(Fitting& fitting) {
   sample_from(fitting, {std::vector<double>(fitting.model.size())});
 }
 
+void fit_counts(Fitting& fitting) {
+  Fit& fit = fitting.fit;
+  CountLikelihood likelihood(fitting.shared, fitting.team);
+  const Survey survey = hold_extremes(fitting, likelihood, fit.observed);
+  fit.dyads = survey.dyads;
+  fit.null_loglik = likelihood.at(std::vector<double>(fit.names.size())).value;
+  if (std::isinf(fit.null_loglik)) fit.null_loglik = Fit::undefined;
+
+  start_at_mean(fitting, survey);
+  fit_slow_forms_first(fitting, likelihood);
+  if (fit.method == Method::exact) {
+    fit_design(fitting, likelihood);
+  } else {
+    sample_from(fitting, fit_independent_terms(fitting, likelihood));
+  }
+}
+
 }  // namespace
 
 Method choose_valued_method(const Model& model, const FitOptions& options) {
@@ -160,18 +177,7 @@ Method choose_valued_method(const Model& model, const FitOptions& options) {
 }
 
 void fit_valued(Fitting& fitting) {
-  Fit& fit = fitting.fit;
-  if (fitting.model.from_structure<ValuedModel>().reference.continuous()) return fit_shares(fitting);
-  CountLikelihood likelihood(fitting.shared, fitting.team);
-  const Survey survey = hold_extremes(fitting, likelihood, fit.observed);
-  fit.dyads = survey.dyads;
-  fit.null_loglik = likelihood.at(std::vector<double>(fit.names.size())).value;
-  if (std::isinf(fit.null_loglik)) fit.null_loglik = Fit::undefined;
-
-  start_at_mean(fitting, survey);
-  fit_slow_forms_first(fitting, likelihood);
-  if (fit.method == Method::exact) return fit_design(fitting, likelihood);
-  sample_from(fitting, fit_independent_terms(fitting, likelihood));
+  (fitting.model.from_structure<ValuedModel>().reference.continuous() ? fit_shares : fit_counts)(fitting);
 }
 
 }  // namespace ergmpi

@@ -39,7 +39,7 @@ ValueForm between(double lower, double upper, bool open_below, bool open_above) 
 
 Term sum_of_powers(TermCall& call) {
   const double power = call.number("pow");
-  if (!(power > 0 && power <= 8)) throw InputError("'pow' must be above 0 and at most 8.");
+  if (power <= 0 || power > 8) throw InputError("'pow' must be above 0 and at most 8.");
   return sum_of_forms(call, {power == 1 ? "sum" : "sum" + format_number(power)}, {{FormKind::power, power}});
 }
 
@@ -98,7 +98,7 @@ Term cumulative_counts(TermCall& call) {
   const double most = call.has("max") ? call.number("max") : values.back() + margin;
   const double steps = std::max(1.0, std::ceil((most - least) / resolution / (call.number("nmax") - 1)));
   const double step = call.has("by") ? call.number("by") : resolution * steps;
-  if (!(step > 0 && most >= least)) throw InputError("'by' must be positive, and 'max' at least 'min'.");
+  if (!(step > 0) || most < least) throw InputError("'by' must be positive, and 'max' at least 'min'.");
 
   std::vector<std::string> names;
   std::vector<ValueForm> forms;

@@ -62,7 +62,7 @@ class DampedProducts final : public ValuedTracker {
 TermDeclaration declare_dampable(Term term, std::vector<std::string> aliases, Suits suits, const std::string& help) {
   const auto make = [term](TermCall& call) {
     const double alpha = call.number("alpha");
-    if (!(alpha > 0 && alpha <= 1)) throw InputError("'alpha' must be above 0 and at most 1.");
+    if (alpha <= 0 || alpha > 1) throw InputError("'alpha' must be above 0 and at most 1.");
     if (alpha == 1) return term;
     const bool each = call.flag("each");
     const auto track = [=,
