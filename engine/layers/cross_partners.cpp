@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "engine/terms/common_neighbours.hpp"
+
 namespace ergmpi {
 namespace {
 
@@ -67,33 +69,44 @@ class CrossPartnerTracker final : public Tracker {
     const bool directed = base_.shape().directed;
     for (const std::size_t end : {0U, 1U}) {
       if (sum_.path_layers == 2 && sum_.in_order && end != layer_) continue;
-      const Dyad leg = (directed ? sum_.sides[end] == Side::out : end == 0) ? dyad : dyad.reversed();
+      const bool from_tail = directed ? sum_.sides[end] == Side::out : end == 0;
+      const Dyad leg = from_tail ? dyad : dyad.reversed();
       if (ends_.contains(leg.tail)) gains_at(end, leg.tail, leg.head, tied, visit);
     }
   }
 
   /// Likewise, of the pairs that have `actor` at that end.
   void gains_at(std::size_t end, Actor actor, Actor partner, bool tied, const auto& visit) const {
-    const Graph& own = *path_[layer_];
-    const Graph& other = *path_[1 - layer_];
-    const Side far = sum_.sides[1 - end];
-    const Side base_side = end == 0 ? Side::out : Side::in;
+    const Neighbourhood of_actor{actor, end == 0 ? Side::out : Side::in};
+    const Neighbourhood of_partner{partner, opposite(sum_.sides[1 - end])};
     // A partner counts once, even if the layers also reach it the other way round.
-    const bool doubled = either_order_ && has_on(other, actor, sum_.sides[end], partner);
+    const bool doubled = either_order_ && has_on(*path_[1 - layer_], actor, sum_.sides[end], partner);
     const auto gain = [&](Actor mate) {
       if (mate != actor) visit(partners(end == 0 ? Dyad{actor, mate} : Dyad{mate, actor}) - (tied ? 1 : 0));
     };
-    for (std::uint32_t word = 0; word < words_; ++word) {
-      std::uint64_t mates = other.row(partner, opposite(far))[word];
-      if (doubled) mates &= ~own.row(partner, opposite(far))[word];
-      if (sum_.pairs != Pairs::all)
-        mates &= base_.row(actor, base_side)[word] ^ (sum_.pairs == Pairs::tied ? 0 : ~0ULL);
-      for (; mates != 0; mates &= mates - 1) gain((64 * word) + static_cast<Actor>(std::countr_zero(mates)));
+    if (words_ > 0) {
+      mates_by_rows(of_actor, of_partner, doubled, gain);
+    } else {
+      mates_by_lists(of_actor, of_partner, doubled, gain);
     }
-    if (words_ > 0) return;
-    for (const Actor mate : other.neighbours(partner, opposite(far))) {
-      if (sum_.pairs != Pairs::all && has_on(base_, actor, base_side, mate) != (sum_.pairs == Pairs::tied)) continue;
-      if (!doubled || !has_on(own, mate, far, partner)) gain(mate);
+  }
+
+  /// These visit the partner's neighbours in the other layer that make a counted pair with the actor; but if `doubled`,
+  /// not those that are its neighbours in this layer too.
+  void mates_by_rows(Neighbourhood of_actor, Neighbourhood of_partner, bool doubled, const auto& visit) const {
+    const std::uint64_t untied = sum_.pairs == Pairs::untied ? ~0ULL : 0;
+    for (std::uint32_t word = 0; word < words_; ++word) {
+      std::uint64_t mates = path_[1 - layer_]->row(of_partner.actor, of_partner.side)[word];
+      if (doubled) mates &= ~path_[layer_]->row(of_partner.actor, of_partner.side)[word];
+      if (sum_.pairs != Pairs::all) mates &= base_.row(of_actor.actor, of_actor.side)[word] ^ untied;
+      for (; mates != 0; mates &= mates - 1) visit((64 * word) + static_cast<Actor>(std::countr_zero(mates)));
+    }
+  }
+  void mates_by_lists(Neighbourhood of_actor, Neighbourhood of_partner, bool doubled, const auto& visit) const {
+    for (const Actor mate : path_[1 - layer_]->neighbours(of_partner.actor, of_partner.side)) {
+      const bool counted =
+          sum_.pairs == Pairs::all || has_on(base_, of_actor.actor, of_actor.side, mate) == (sum_.pairs == Pairs::tied);
+      if (counted && (!doubled || !has_on(*path_[layer_], of_partner.actor, of_partner.side, mate))) visit(mate);
     }
   }
 

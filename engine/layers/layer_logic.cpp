@@ -84,7 +84,7 @@ class TruthTable {
       return Value::of(std::move(values));
     }
     const bool divides = part.is_operation("/");  // in whole numbers, as ergm.multi does
-    if (!divides && !(part.is_call("xor") && part.operands.size() == 2)) return std::nullopt;
+    if (!divides && (!part.is_call("xor") || part.operands.size() != 2)) return std::nullopt;
     std::ranges::transform(
         compute(part.operands[0]), compute(part.operands[1]), values.begin(),
         [&](double a, double b) { return divides ? std::floor(a / b) : static_cast<double>((a != 0) != (b != 0)); });

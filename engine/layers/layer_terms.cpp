@@ -48,32 +48,46 @@ std::pair<std::string, std::string> pair_of_labels(const TermCall& call) {
   return {layer_label(formulas.front()), layer_label(formulas.back())};
 }
 
-Term exchanged_ties(TermCall& call) {
-  if (!call.shape.directed) throw InputError("The term is for directed networks. Try L(~edges, ~a & b).");
-  const Network actors = split_network(call.network).front();
-  const bool by_ends = call.has("by") && !call.has("same");
-  const bool by_level = by_ends || (call.has("same") && call.flag("diff"));
-  Factor factor{"", {}, std::vector<std::uint32_t>(actors.shape.actors)};
+/// Which exchanges mutualL counts, and in which of its statistics.
+struct ExchangeLevels {
+  bool by_ends;
+  bool by_level;
+  Factor factor;  ///< of one level, if there is no attribute
   std::vector<std::string> names{"mutual"};
-  if (by_ends || call.has("same")) {
-    factor = keep_levels(read_factor(call.expression(by_ends ? "by" : "same"), actors), call.expression("keep"));
-    names = by_level ? prefixed(fmt::format("mutual.{}.{}.", by_ends ? "by" : "same", factor.name), factor.levels)
+
+  explicit ExchangeLevels(const TermCall& call)
+      : by_ends(call.has("by") && !call.has("same")), by_level(by_ends || (call.has("same") && call.flag("diff"))) {
+    const Network actors = split_network(call.network).front();
+    factor.codes.resize(actors.shape.actors);
+    const char* const argument = by_ends ? "by" : "same";
+    if (!call.has(argument)) return;
+    factor = keep_levels(read_factor(call.expression(argument), actors), call.expression("keep"));
+    names = by_level ? prefixed(fmt::format("mutual.{}.{}.", argument, factor.name), factor.levels)
                      : std::vector{"mutual." + factor.name};
   }
-  const auto [first, second] = pair_of_labels(call);
-  Term term = counting_term(prefixed(fmt::format("L({})~", first == second ? first : first + "," + second), names));
-  term.reach = 1;
-  term.actor_keys = {key_of(factor)};
-  const auto rule = [=, codes = factor.codes](std::size_t layer, std::span<const Graph> graphs, Dyad dyad, auto add) {
-    if (!graphs[1 - layer].has(dyad.reversed())) return;
-    const std::uint32_t tail = codes[dyad.tail];
-    const std::uint32_t head = codes[dyad.head];
+
+  void count(Dyad dyad, auto add) const {
+    const std::uint32_t tail = factor.codes[dyad.tail];
+    const std::uint32_t head = factor.codes[dyad.head];
     if (tail != Factor::none && (by_ends || tail == head)) add(by_level ? tail : 0, 1);
     if (head != Factor::none && by_ends) add(head, 1);
+  }
+};
+
+Term exchanged_ties(TermCall& call) {
+  if (!call.shape.directed) throw InputError("The term is for directed networks. Try L(~edges, ~a & b).");
+  const ExchangeLevels levels(call);
+  const auto [first, second] = pair_of_labels(call);
+  Term term =
+      counting_term(prefixed(fmt::format("L({})~", first == second ? first : first + "," + second), levels.names));
+  term.reach = 1;
+  term.actor_keys = {key_of(levels.factor)};
+  const auto rule = [levels](std::size_t layer, std::span<const Graph> graphs, Dyad dyad, auto add) {
+    if (graphs[1 - layer].has(dyad.reversed())) levels.count(dyad, add);
   };
   const std::vector<LogicalLayer> layers = pair_of_layers(call);
   term = across_layers(std::move(term), {layers, tracked_by(rule)}, call.network);
-  return factor.name.empty() ? with_pair_table(std::move(term), layers, call.network) : term;
+  return levels.factor.name.empty() ? with_pair_table(std::move(term), layers, call.network) : term;
 }
 
 Term layers_per_dyad(TermCall& call) {

@@ -35,14 +35,15 @@ std::pair<std::array<Side, 2>, std::string> cross_path_of(const TermCall& call, 
 /// Either argument stands for the other if it is left out.
 const Expression& path_or_base(const TermCall& call, std::string_view wanted) {
   if (!call.has("Ls.path") && !call.has("L.base")) throw InputError("Name the layers, as in Ls.path=c(~a, ~b).");
-  return call.expression(call.has(wanted) ? wanted : (call.has("L.base") ? "L.base" : "Ls.path"));
+  const std::string_view given = call.has("L.base") ? "L.base" : "Ls.path";
+  return call.expression(call.has(wanted) ? wanted : given);
 }
 
 std::string cross_label(const TermCall& call, const CrossKind& kind) {
-  const bool in_order = kind.mode == Mode::both && call.flag("L.in_order");
+  const char* const in_order = kind.mode == Mode::both && call.flag("L.in_order") ? "TRUE" : "FALSE";
   return fmt::format("L(pth=({}),bse={},inord={})~", layer_labels(path_or_base(call, "Ls.path")),
                      kind.pairs == Pairs::all ? "" : layer_labels(path_or_base(call, "L.base")),
-                     kind.mode != Mode::both ? "" : (in_order ? "TRUE" : "FALSE"));
+                     kind.mode != Mode::both ? "" : in_order);
 }
 
 Term cross_partners(TermCall& call, const CrossKind& kind, bool geometric) {

@@ -78,6 +78,8 @@ void attach_past(std::span<Network> waves, std::uint32_t place, std::span<const 
     carry(earlier.missing, unknown);
     wave.covariates.push_back(indicator(lag.covariate_name(), std::move(ties)));
   }
+  // Those that are unobserved now add nothing anyway, and are better imputed than held untied.
+  std::erase_if(unknown, [&](Dyad dyad) { return std::ranges::binary_search(wave.missing, dyad); });
   if (!unknown.empty()) wave.covariates.push_back(indicator(unknown_past, std::move(unknown)));
 }
 

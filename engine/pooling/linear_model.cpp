@@ -108,7 +108,8 @@ std::vector<Regressor> coded(const Value& value, const std::string& name, bool c
   if (!is_categorical(value)) {
     for (std::size_t k = 0; k < value.size() / count; ++k) {
       const bool named = k < value.column_names.size() && !value.column_names[k].empty();
-      const std::string suffix = value.size() == count ? "" : (named ? value.column_names[k] : std::to_string(k + 1));
+      const std::string own = named ? value.column_names[k] : std::to_string(k + 1);
+      const std::string suffix = value.size() == count ? "" : own;
       columns.push_back(
           regressor(name + suffix, count, rows, [&](auto row) { return value.numbers[(k * count) + row]; }));
     }

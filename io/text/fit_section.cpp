@@ -112,9 +112,8 @@ std::string term_lines(const ModelRecord& model) {
 
 std::string method_lines(const Group& result, const Fit& fit, const ChainSummary& sample) {
   if (result.has("fit/bootstrap")) {
-    return fmt::format("The standard errors and the intervals are from a bootstrap over the {}s, with {}.\n",
-                       part_noun(read_parts(result).kind),
-                       counted(result.extent("fit/bootstrap/replicates").at(0), "replicate"));
+    return fmt::format("The standard errors and the intervals are from a bootstrap over the {}s.\n",
+                       part_noun(read_parts(result).kind));
   }
   if (fit.method == Method::mple && sample.chains == 0) {
     return "The standard errors are those of a logistic regression, which treats the dyads as independent.\n";

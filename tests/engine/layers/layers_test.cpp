@@ -61,11 +61,13 @@ struct Defined {
 
 double geometric(int count) { return std::exp(0.5) * (1 - std::pow(1 - std::exp(-0.5), count)); }
 
-std::vector<Defined> definitions() {
-  using Y = const Layers&;
-  const auto either_way = [](Y y, Actor i, Actor j) {
-    return y.thirds(i, j, [&](Actor k) { return (y.a(i, k) && y.b(k, j)) || (y.b(i, k) && y.a(k, j)); });
-  };
+using Y = const Layers&;
+
+int either_way(Y y, Actor i, Actor j) {
+  return y.thirds(i, j, [&](Actor k) { return (y.a(i, k) && y.b(k, j)) || (y.b(i, k) && y.a(k, j)); });
+}
+
+std::vector<Defined> of_pairs_and_stars() {
   return {
       {directed, "edges", [](Y y, Actor i, Actor j) { return y.a(i, j) + y.b(i, j) + y.c(i, j); }},
       {directed, "L(~edges, c(3 ~ a, -1 ~ b & !c))",
@@ -94,8 +96,13 @@ std::vector<Defined> definitions() {
        [](Y y, Actor i, Actor j) {
          return y.a(j, i) * (1 + y.thirds(i, j, [&](Actor k) { return y.a(k, i) || y.b(k, i); }));
        }},
+  };
+}
+
+std::vector<Defined> of_partners() {
+  return {
       {directed, "gwespL(0.5, TRUE, L.base=~a, Ls.path=c(~a, ~b))",
-       [=](Y y, Actor i, Actor j) { return y.a(i, j) * geometric(either_way(y, i, j)); }},
+       [](Y y, Actor i, Actor j) { return y.a(i, j) * geometric(either_way(y, i, j)); }},
       {directed, "espL(1, 'ITP', ~c, c(~a, ~b), TRUE)",
        [](Y y, Actor i, Actor j) {
          return y.c(i, j) && y.thirds(i, j, [&](Actor k) { return y.a(j, k) && y.b(k, i); }) == 1;
@@ -107,7 +114,7 @@ std::vector<Defined> definitions() {
          return !y.b(j, i) * geometric(y.thirds(i, j, [&](Actor k) { return y.b(k, i) && y.b(k, j); }));
        }},
       {undirected, "nspL(1, L.base=~c, Ls.path=c(~a, ~b))",
-       [=](Y y, Actor i, Actor j) { return (!y.c(i, j) && either_way(y, i, j) == 1) / 2.0; }},
+       [](Y y, Actor i, Actor j) { return (!y.c(i, j) && either_way(y, i, j) == 1) / 2.0; }},
       {undirected, "gwdspL(0.5, TRUE, Ls.path=c(~a & b, ~a))",
        [](Y y, Actor i, Actor j) {
          return geometric(y.thirds(i, j, [&](Actor k) { return y.a(i, k) && y.a(k, j) && (y.b(i, k) || y.b(k, j)); })) /
@@ -116,14 +123,20 @@ std::vector<Defined> definitions() {
       {undirected, "twostarL(c(~a, ~b))",
        [](Y y, Actor i, Actor j) { return y.a(i, j) * y.thirds(i, j, [&](Actor k) { return y.b(i, k); }); }},
       {two_mode, "b1dspL(1, c(~a, ~b))",
-       [=](Y y, Actor i, Actor j) { return i < j && j < 3 && either_way(y, i, j) == 1; }},
+       [](Y y, Actor i, Actor j) { return i < j && j < 3 && either_way(y, i, j) == 1; }},
       {two_mode, "b2dspL(0, c(~a, ~b))",
-       [=](Y y, Actor i, Actor j) { return i > j && j >= 3 && either_way(y, i, j) == 0; }},
+       [](Y y, Actor i, Actor j) { return i > j && j >= 3 && either_way(y, i, j) == 0; }},
       {two_mode, "gwb1dspL(0.5, TRUE, Ls.path=c(~a, ~b))",
-       [=](Y y, Actor i, Actor j) { return i < j && j < 3 ? geometric(either_way(y, i, j)) : 0; }},
+       [](Y y, Actor i, Actor j) { return i < j && j < 3 ? geometric(either_way(y, i, j)) : 0; }},
       {two_mode, "gwb2dspL(0.5, TRUE, Ls.path=c(~a, ~b))",
-       [=](Y y, Actor i, Actor j) { return i > j && j >= 3 ? geometric(either_way(y, i, j)) : 0; }},
+       [](Y y, Actor i, Actor j) { return i > j && j >= 3 ? geometric(either_way(y, i, j)) : 0; }},
   };
+}
+
+std::vector<Defined> definitions() {
+  std::vector<Defined> all = of_pairs_and_stars();
+  std::ranges::copy(of_partners(), std::back_inserter(all));
+  return all;
 }
 
 /// Toggles random dyads among the shape's actors, in a multiplex that may have more.
@@ -147,10 +160,10 @@ void check_walk(const Defined& defined, Actor isolates) {
   if (isolates == 0) CHECK(start == Approx(recount()));
   const double of_isolates = start - recount();
   Random random(Seed{1});
-  std::optional<Trackers> trackers;
+  std::unique_ptr<Trackers> trackers;
   double tracked = start;
   for (int step = 0; step < 150; ++step) {
-    if (step % 50 == 0) trackers.emplace(model, graph, coefficient, graph.ties());
+    if (step % 50 == 0) trackers = std::make_unique<Trackers>(model, graph, coefficient, graph.ties());
     const Dyad dyad = model.parts().whole(random.below(3), dyads[random.below(dyads.size())]);
     const bool tied = graph.has(dyad);
     SparseRow row;
