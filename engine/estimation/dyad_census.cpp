@@ -50,6 +50,22 @@ bool has_sparse_covariates(const Model& model) {
   return std::ranges::any_of(model.terms(), reads_covariate) && listed < model.shape().dyad_count() / 16;
 }
 
+std::vector<Dyad> listed_dyads(const Model& model, bool with_covariates) {
+  std::vector<Dyad> listed;
+  const auto list = [&](std::span<const Dyad> dyads) {
+    for (const Dyad dyad : dyads) listed.insert(listed.end(), {dyad, dyad.reversed()});
+  };
+  const Constraints& constraints = model.constraints();
+  list(model.network().missing);
+  list(constraints.fixed);
+  if (constraints.only) list(*constraints.only);
+  for (const Covariate& covariate : model.network().covariates) {
+    if (with_covariates) list(covariate.dyads);
+  }
+  std::ranges::sort(listed);
+  return listed;
+}
+
 }  // namespace
 
 /// The census of a run of actors from one class.
@@ -153,17 +169,7 @@ DyadCensus::DyadCensus(const Model& model, std::span<const Dyad> ties, bool by_p
   if (reads_degrees && model.shape().directed) refine_by_degrees(classes_, model, degrees_of(graph_, Side::in));
   if (std::ranges::any_of(model.terms(), &Term::joins_layers)) merged_layers_ = merged_layers(model, ties);
   if (classes_.count() == model.shape().actors) reach_ = 1;  // every dyad is its own example anyway
-
-  const auto list = [&](std::span<const Dyad> dyads) {
-    for (const Dyad dyad : dyads) listed_.insert(listed_.end(), {dyad, dyad.reversed()});
-  };
-  list(model.network().missing);
-  list(constraints.fixed);
-  for (const Covariate& covariate : model.network().covariates) {
-    if (lists_covariates) list(covariate.dyads);
-  }
-  if (constraints.only) list(*constraints.only);
-  std::ranges::sort(listed_);
+  listed_ = listed_dyads(model, lists_covariates);
   cut_blocks();
   if (blocks() > 1) caches_ = Trackers(model, graph_, model.initial_coefficients(), graph_.ties()).caches();
 }

@@ -143,15 +143,17 @@ TableRules::TableRules(const Recipe& recipe) : shape_(recipe.network.shape), par
 std::vector<std::vector<double>> TableRules::measure(const TieList& ties) const {
   std::vector<std::vector<double>> rows(rules_.size());
   const auto by_part = shares_.empty() ? std::vector<std::vector<Dyad>>() : parts_.split(ties.dyads);
-  std::optional<Graph> graph;
-  for (std::size_t k = 0; k < shares_.size(); ++k) {
-    const auto& [part, table, measure] = shares_[k];
-    if (k == 0 || part != shares_[k - 1].part) graph.emplace(parts_.shape(part), by_part[part]);
-    const std::vector<double> row = measure(graph.value(), {by_part[part]});
-    rows[table].resize(std::max(rows[table].size(), row.size()));
-    std::ranges::transform(row, rows[table], rows[table].begin(), std::plus());
+  for (auto share = shares_.begin(); share != shares_.end();) {
+    const std::uint32_t part = share->part;
+    const Graph own(parts_.shape(part), by_part[part]);
+    for (; share != shares_.end() && share->part == part; ++share) {
+      const std::vector<double> row = share->measure(own, {by_part[part]});
+      std::vector<double>& sum = rows[share->table];
+      sum.resize(std::max(sum.size(), row.size()));
+      std::ranges::transform(row, sum, sum.begin(), std::plus());
+    }
   }
-  graph.reset();
+  std::optional<Graph> graph;
   for (std::size_t table = 0; table < rules_.size(); ++table) {
     if (!rules_[table].measure || !rows[table].empty()) continue;
     rows[table] = rules_[table].measure(graph ? *graph : graph.emplace(shape_, ties.dyads), ties);

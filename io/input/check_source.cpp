@@ -37,7 +37,7 @@ void check_source(const NetworkSource& source) {
             "Say whether the network is --directed, --undirected or --bipartite; it is never guessed.");
   refuse_if(!source.dyads.empty() && source.tie.empty(), "--dyads needs --tie COLUMN, to say which pairs are tied.");
   refuse_if(!source.by.empty() && !source.time.empty(), "Give only one of --by and --time.");
-  const bool lacks_column = !source.level_column().empty() && !(source.size && !source.nodes.empty());
+  const bool lacks_column = !source.level_column().empty() && (!source.size || source.nodes.empty());
   if ((!source.matrix.empty() || source.size) && (!source.tie.empty() || lacks_column)) {
     throw InputError(fmt::format("--tie, {} and {} name a column, so they need --edges, --dyads or --graphml.",
                                  source.time_option, source.by_option));
