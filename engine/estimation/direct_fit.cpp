@@ -15,7 +15,8 @@ void refuse_edge_of_models(const Fitting& fitting, const Likelihood& design, std
                            const Indices& free, const Maximum& maximum) {
   std::vector<double> beyond(start.begin(), start.end());
   const bool stepped = maximum.kind == Maximum::Kind::recedes && maximum.direction.size() > 0;
-  for (std::size_t k = 0; k < free.size() && stepped; ++k) beyond[free[k]] = maximum.at[k] + maximum.direction[k];
+  for (std::size_t k = 0; k < free.size() && stepped; ++k)
+    beyond[free[k]] = as_span(maximum.at)[k] + as_span(maximum.direction)[k];
   if (std::isfinite(design.at(fitting.model.weights(beyond)).value)) return;
   throw FitFailure(Outcome::degenerate, "The likelihood rises towards coefficients that define no model. " +
                                             infinite_normaliser(fitting.model, {beyond, {}, false}));

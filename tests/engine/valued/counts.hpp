@@ -39,6 +39,7 @@ class CountSpace {
     std::map<Dyad, double> seen;
     for (std::size_t k = 0; k < model.ties().size(); ++k) seen[model.ties()[k]] = model.network().response.values[k];
     std::vector<double> values;
+    values.reserve(dyads.size());
     for (const Dyad dyad : dyads) values.push_back(is_free(dyad) ? reference.least() : seen[dyad]);
     for (std::size_t place = 0; place < dyads.size();) {
       statistics_.push_back(model.statistics(ties_of(model.shape(), values), model.initial_coefficients()));

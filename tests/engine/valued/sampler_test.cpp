@@ -97,7 +97,7 @@ TEST_CASE("Chains cross between zero and counts in the thousands") {
 TEST_CASE("Chains pass between the two modes of a pair whose counts repel") {
   // The larger count has the mean 2,000 and the lesser 1,000, and either may be the larger.
   const auto model = model_of(valued_network({2, true}, "Poisson", {}), "sum + sender + mutual");
-  expect_moments(simulate_counts(model, {std::log(2000), 0, -std::log(2)}), {3000, 1500, 1000},
+  expect_moments(simulate_counts(model, {std::log(2000), 0, std::log(0.5)}), {3000, 1500, 1000},
                  {std::sqrt(3000), std::sqrt((500 * 500) + 1500), std::sqrt(1000)});
 }
 
