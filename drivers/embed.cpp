@@ -78,12 +78,12 @@ EmbedOptions read_embed_options(const Options& options, const NetworkSource& sou
 EmbedResult apply_earlier_result(const Options& options, const Network& network, Observer& observer) {
   for (const Option& option : embedding_options().options) {
     if (options.has(option.name))
-      throw InputError(fmt::format("--trained learns nothing, so it takes no --{}.", option.name));
+      throw InputError(fmt::format("--from learns nothing, so it takes no --{}.", option.name));
   }
-  const Group earlier = open_result(options.required("trained"));
+  const Group earlier = open_result(options.required("from"));
   if (!earlier.has("embed/graphsage")) {
     throw InputError(
-        fmt::format("{} holds no weights. Only --method graphsage can place new actors.", options.required("trained")));
+        fmt::format("{} holds no weights. Only --method graphsage can place new actors.", options.required("from")));
   }
   return embed_new_actors(network, read_embedding(earlier).embedding, earlier.read<std::string>("network/labels"),
                           observer);
@@ -92,9 +92,9 @@ EmbedResult apply_earlier_result(const Options& options, const Network& network,
 Status run_embed(const Options& options, Session& session) {
   const NetworkSource source = network_source(options);
   const Network network = read_network(source, session.observer());
-  const EmbedResult found = options.has("trained") ? apply_earlier_result(options, network, session.observer())
-                                                   : embed(network, read_embed_options(options, source, session),
-                                                           session.team(), session.observer());
+  const EmbedResult found = options.has("from") ? apply_earlier_result(options, network, session.observer())
+                                                : embed(network, read_embed_options(options, source, session),
+                                                        session.team(), session.observer());
   ResultWriter result(session);
   write_network(result.root(), network);
   write_embedding(result.root(), found);
@@ -105,7 +105,7 @@ Status run_embed(const Options& options, Session& session) {
 
 Command embed_command() {
   const OptionGroup new_actors{
-      "New actors", {{"trained", Takes::input, "EMBED.h5", "apply that GraphSAGE to this network, without training"}}};
+      "New actors", {{"from", Takes::input, "EMBED.h5", "apply that GraphSAGE to this network, without training"}}};
   return {.name = "embed",
           .summary = "coordinates for the actors, tested on held-out ties and labels",
           .example = "--edges ties.csv --nodes people.csv --undirected --method netmf --label office",

@@ -21,11 +21,10 @@ CpOptions read_cp_options(const Options& options, Session& session) {
 }
 
 Status run_layers(const Options& options, Session& session) {
-  NetworkSource source = network_source(options);
+  NetworkSource source = valued_network_source(options);
   source.time = options.required("layer");
   source.time_option = "--layer";
-  const LayerStack stack =
-      stack_layers(read_networks(source, session.observer()), options.text("response").value_or(""));
+  const LayerStack stack = stack_layers(read_networks(source, session.observer()));
   const CpOptions plan = read_cp_options(options, session);
   check_cp_options(stack, plan);
   const Overlaps overlaps = measure_overlaps(

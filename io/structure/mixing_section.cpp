@@ -14,7 +14,7 @@ namespace {
 constexpr const char* homophily_meaning =
     "Homophily is the log of the factor by which ties within a level exceed independence.";
 constexpr const char* independence_caveat =
-    "The tests take the ties as independent. An ERGM with nodematch() does not.";
+    "The tests take the ties as independent. An ERGM can allow for their dependence.";
 
 TextTable count_table(const MixingTable& table) {
   return square_table(table.symmetric ? table.attribute : "From \\ to", table.levels, table.counts, count_text);

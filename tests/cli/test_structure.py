@@ -164,6 +164,12 @@ class LayersTest(StructureTest):
         pair = self.json(*options, "--nodes", nodes, "--thresholds", "1,2")["thresholds"]
         self.assertEqual([one["overlap"]["x"]["y"]["lift"] for one in pair], [2.5, None])
 
+    def test_a_missing_value_drops_its_dyad_from_the_pair(self) -> None:
+        self.write("ties.csv", "from,to,kind,times\na,b,x,2\nb,c,x,NA\na,c,x,0\na,b,y,0.5\nb,c,y,1\n")
+        found = self.json("layers", "--edges", "ties.csv", "--undirected", "--layer", "kind", "--response", "times")
+        pair = found["overlap"]["x"]["y"]
+        self.assertEqual((pair["dyads"], pair["jaccard"], found["thresholds"][0]["threshold"]), (2, 1, 0.5))
+
     def test_diverging_components_are_no_estimate(self) -> None:
         a, b = [1, -1, 0, 0], [0, 0, 1, -1]  # the array aab + aba + baa has no best fit of rank 2
         self.write("ties.csv", "from,to,kind,times\n" + "".join(
@@ -180,7 +186,7 @@ class LayersTest(StructureTest):
             ([], "--layer"),
             (["--layer", "knd"], "'kind'"),
             (["--layer", "one"], "from 2 to 200"),
-            (["--layer", "kind", "--response", "sign"], "must not be negative"),
+            (["--layer", "kind", "--response", "sign"], "is negative"),
             (["--layer", "kind", "--thresholds", "0"], "above 0"),
             (["--layer", "kind", "--rank", "3"], "at most 2"),
         ])
@@ -207,7 +213,7 @@ class EmbedTest(StructureTest):
     def test_new_actors_get_coordinates(self) -> None:
         self.ergmpi(*SAGE, "--out", "old.h5")
         edges, nodes = ((JOBS / "data" / "firm" / f"{name}.csv").read_text() for name in ["edges", "nodes"])
-        grown = ["--edges", self.write("edges.csv", edges + "Y,Z\n"), "--directed", "--trained", "old.h5", "--nodes"]
+        grown = ["--edges", self.write("edges.csv", edges + "Y,Z\n"), "--directed", "--from", "old.h5", "--nodes"]
         found = self.json("embed", *grown, self.write("nodes.csv", nodes + "Y,lead,A\nZ,member,A\n"), "--out", "new.h5")
         self.assertEqual(found["new_actors"], ["Y", "Z"])
         with h5py.File(self.folder / "old.h5") as old, h5py.File(self.folder / "new.h5") as new:

@@ -24,8 +24,7 @@ struct LayerStack {
   std::vector<Relation> layers;
 };
 
-/// The values are those of the covariate `response`, or 1 if that is empty. Throws an InputError unless there are from
-/// 2 to 200 networks of the same actors, with no value below 0.
-LayerStack stack_layers(const std::vector<NamedNetwork>& networks, const std::string& response);
+/// A binary tie has the value 1. Throws an InputError unless there are from 2 to 200 networks of the same actors.
+LayerStack stack_layers(const std::vector<NamedNetwork>& networks);
 
 }  // namespace ergmpi

@@ -1,6 +1,8 @@
 #include "engine/companions/tensor/als.hpp"
 
+#include <algorithm>
 #include <span>
+#include <utility>
 
 // The gaps are filled with their current predictions, which makes the array complete. There the additive part is a
 // double centring, centred factors are orthogonal to it, and neither needs the zeros.
@@ -89,18 +91,25 @@ CpPoint alternate_least_squares(const SparseArray& array, std::size_t rank, AlsL
   std::vector<ArrayCell> cells = array.filled;
   cells.insert(cells.end(), array.gaps.begin(), array.gaps.end());
   double observed_squares = 0;
-  for (const ArrayCell& cell : array.filled) observed_squares += cell.value * cell.value;
+  std::vector<double> highest(array.extent[2]);
+  for (const auto& [at, value] : array.filled) {
+    observed_squares += value * value;
+    highest[at[2]] = std::max(highest[at[2]], value);
+  }
 
   CpPoint point = random_point(array, static_cast<Eigen::Index>(rank), seed);
-  point.rss = HUGE_VAL;
+  double objective = HUGE_VAL;
   for (int cycle = 0; cycle < limits.cycles && !point.converged; ++cycle) {
     double rss = observed_squares - fit_additive(cells, point) - fit_factors(cells, point);
+    double excess = 0;
     for (ArrayCell& gap : std::span(cells).last(array.gaps.size())) {
       const double predicted = point.predict(gap);
       rss += predicted * ((2 * gap.value) - predicted);  // the gap's own square, less its residual's
-      gap.value = predicted;
+      gap.value = std::clamp(predicted, -highest[gap.at[2]], 2 * highest[gap.at[2]]);
+      excess += (predicted - gap.value) * (predicted - gap.value);
     }
-    point.converged = point.rss - rss <= limits.tolerance * std::max(rss, 1e-3 * observed_squares);
+    const double fall = std::exchange(objective, rss + excess) - (rss + excess);
+    point.converged = fall <= limits.tolerance * std::max(rss, 1e-3 * observed_squares);
     point.rss = std::max(rss, 0.0);
   }
   return point;

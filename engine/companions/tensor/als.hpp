@@ -31,7 +31,8 @@ struct AlsLimits {
 };
 
 /// Least squares over the observed cells, from a random start. A cycle takes time in proportion to the listed cells
-/// and the rank, and cannot raise the RSS.
+/// and the rank. A gap counts only by how far its prediction is beyond -1 to 2 times its layer's highest value: without
+/// that, a hub's row and column would be fitted by one component that grows for ever on the diagonal.
 CpPoint alternate_least_squares(const SparseArray& array, std::size_t rank, AlsLimits limits, Seed seed);
 
 }  // namespace ergmpi

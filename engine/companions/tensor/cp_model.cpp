@@ -22,7 +22,7 @@ struct StartCp {
   void serialize(auto& archive) { archive(rank, seed); }
 };
 
-/// Least squares may have no minimum: two components can grow while they cancel, or one can grow in the gaps.
+/// Least squares may have no minimum: two components can grow while they cancel.
 bool stays_finite(const CpPoint& point, double additive_rss) {
   return point.converged && (point.weights().array().square() <= 4 * additive_rss).all();
 }

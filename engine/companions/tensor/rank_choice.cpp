@@ -17,10 +17,10 @@ struct PredictFold {
 
   /// The sum of squared errors.
   double operator()(const SparseArray& array) const {
-    constexpr std::size_t starts = 3;
+    const std::size_t starts = rank == 0 || array.filled.size() > 20'000 ? 1 : 3;  // luck matters less in large arrays
     const ArrayFold split(array, fold, folds, seed);
     CpPoint best;
-    for (std::size_t start = 0; start < (rank == 0 ? 1 : starts); ++start) {
+    for (std::size_t start = 0; start < starts; ++start) {
       CpPoint point =
           alternate_least_squares(split.training, rank, {1e-5, 300}, seed.then(rank).then(fold).then(start));
       if (start == 0 || point.rss < best.rss) best = std::move(point);

@@ -158,6 +158,16 @@ TEST_CASE("Planted components are recovered, with their number") {
   CHECK(model.sender_effects[4] - model.sender_effects[0] == Approx(0.05).margin(0.06));
 }
 
+TEST_CASE("A hub's ties do not send a component off along the diagonal") {
+  const LayerStack stack = stack_of(
+      {30, false}, 2, [](Dyad dyad, std::size_t /*layer*/) { return dyad.tail == 0 && dyad.head < 10 ? 1 : 0; });
+  CpOptions options;
+  options.lowest_rank = options.highest_rank = 1;
+  const CpModel model = cp_model_of(stack, options);
+  CHECK(model.diagnosis.empty());
+  CHECK(model.share_explained() > 0.4);
+}
+
 TEST_CASE("Components that diverge are no estimate") {
   // The array a∘a∘b + a∘b∘a + b∘a∘a has rank 3, and is a limit of arrays of rank 2.
   const LayerStack stack = stack_of({12, false, 6}, 2, [](Dyad dyad, std::size_t layer) {
