@@ -57,6 +57,32 @@ double fit_additive(std::span<const ArrayCell> cells, CpPoint& point) {
   return explained;
 }
 
+/// Nesterov's extrapolation, which turns the thousands of cycles that a narrow valley takes into hundreds.
+class Momentum {
+ public:
+  [[nodiscard]] bool at_rest() const { return cycles_ <= 1; }
+  void stop() { cycles_ = 0; }
+
+  void push(CpPoint& point, std::span<ArrayCell> gaps) {
+    const double share = cycles_ / (cycles_ + 3.0);
+    if (cycles_++ == 0) factors_ = point.factors;
+    gaps_.resize(gaps.size());
+    for (std::size_t way = 1; way < 3; ++way) {  // a cycle finds the first from the others
+      factors_[way].swap(point.factors[way]);
+      point.factors[way] = factors_[way] + share * (factors_[way] - point.factors[way]);
+    }
+    for (std::size_t at = 0; at < gaps.size(); ++at) {
+      const double value = gaps[at].value;
+      gaps[at].value += share * (value - std::exchange(gaps_[at], value));
+    }
+  }
+
+ private:
+  int cycles_ = 0;
+  std::array<Matrix, 3> factors_;
+  std::vector<double> gaps_;
+};
+
 CpPoint random_point(const SparseArray& array, Eigen::Index rank, Seed seed) {
   Random random(seed);
   CpPoint point;
@@ -98,18 +124,24 @@ CpPoint alternate_least_squares(const SparseArray& array, std::size_t rank, AlsL
   }
 
   CpPoint point = random_point(array, static_cast<Eigen::Index>(rank), seed);
+  const std::span<ArrayCell> gaps = std::span(cells).last(array.gaps.size());
+  Momentum momentum;
   double objective = HUGE_VAL;
   for (int cycle = 0; cycle < limits.cycles && !point.converged; ++cycle) {
+    momentum.push(point, gaps);
     double rss = observed_squares - fit_additive(cells, point) - fit_factors(cells, point);
     double excess = 0;
-    for (ArrayCell& gap : std::span(cells).last(array.gaps.size())) {
+    for (ArrayCell& gap : gaps) {
       const double predicted = point.predict(gap);
       rss += predicted * ((2 * gap.value) - predicted);  // the gap's own square, less its residual's
       gap.value = std::clamp(predicted, -highest[gap.at[2]], 2 * highest[gap.at[2]]);
       excess += (predicted - gap.value) * (predicted - gap.value);
     }
     const double fall = std::exchange(objective, rss + excess) - (rss + excess);
-    point.converged = fall <= limits.tolerance * std::max(rss, 1e-3 * observed_squares);
+    if (fall <= limits.tolerance * std::max(rss, 1e-3 * observed_squares)) {
+      point.converged = momentum.at_rest();
+      momentum.stop();
+    }
     point.rss = std::max(rss, 0.0);
   }
   return point;

@@ -17,7 +17,7 @@ struct StartCp {
   Seed seed;
 
   CpPoint operator()(const SparseArray& array) const {
-    return alternate_least_squares(array, rank, {1e-10, 5000}, seed);
+    return alternate_least_squares(array, rank, {1e-10, 2000}, seed);
   }
   void serialize(auto& archive) { archive(rank, seed); }
 };

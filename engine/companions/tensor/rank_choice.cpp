@@ -22,7 +22,7 @@ struct PredictFold {
     CpPoint best;
     for (std::size_t start = 0; start < starts; ++start) {
       CpPoint point =
-          alternate_least_squares(split.training, rank, {1e-5, 300}, seed.then(rank).then(fold).then(start));
+          alternate_least_squares(split.training, rank, {1e-5, 100}, seed.then(rank).then(fold).then(start));
       if (start == 0 || point.rss < best.rss) best = std::move(point);
     }
     double total = 0;

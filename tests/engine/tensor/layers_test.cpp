@@ -92,7 +92,7 @@ TEST_CASE("The null is uniform over the networks with those degrees") {
   CHECK(found.pairs[1].null_mean == Approx(with_gap ? 0.25 : 0.2).margin(0.035));
 }
 
-TEST_CASE("The RSS is that of the observed cells, and never rises") {
+TEST_CASE("The RSS is that of the observed cells, and falls") {
   const Shape shape = GENERATE(Shape{9, true}, Shape{9, false}, Shape{9, false, 4});
   Random random(Seed{1});
   const SparseArray array =
