@@ -80,12 +80,13 @@ plot::Figure block_rate_figure(const Blockmodel& model) {
 
 plot::Figure icl_figure(const Blockmodel& model) {
   std::vector<plot::Point> points;
+  points.reserve(model.block_counts.size());
   for (const std::uint64_t count : model.block_counts)
     points.push_back({static_cast<double>(count), model.icl_by_count[points.size()]});
   plot::Figure figure(1, 150);
-  if (points.size() > 1)
-    figure.add(
-        choice_panel("Number of blocks", "ICL", std::move(points), {static_cast<double>(model.blocks()), model.icl}));
+  if (points.size() < 2) return figure;
+  figure.add(
+      choice_panel("Number of blocks", "ICL", std::move(points), {static_cast<double>(model.blocks()), model.icl}));
   return figure;
 }
 

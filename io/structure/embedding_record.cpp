@@ -14,8 +14,8 @@ void write_matrix(const Group& group, const std::string& name, const Matrix& mat
                       {static_cast<std::size_t>(matrix.rows()), static_cast<std::size_t>(matrix.cols())});
 }
 
-Matrix read_matrix(const Group& group, const std::string& name, Eigen::Index rows, Eigen::Index columns) {
-  return Matrix::Map(group.read<double>(name, rows * columns).data(), columns, rows).transpose();
+Matrix read_matrix(const Group& group, const std::string& name, Eigen::Index height, Eigen::Index width) {
+  return Matrix::Map(group.read<double>(name, height * width).data(), width, height).transpose();
 }
 
 void write_scores(const Group& group, const HeldOutScores& held_out, const ScoreNames& names) {

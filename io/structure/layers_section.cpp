@@ -229,11 +229,14 @@ void report_layers(const Group& result, Page& page) {
     page.paragraph(fmt::format("At a threshold of {}:", record.overlaps.thresholds[at]));
     page.table(overlap_table(record, at));
   }
-  if (!model.diagnosis.empty()) return page.finding(bad, "The CP model has no trustworthy estimate.", model.diagnosis);
+  if (!model.diagnosis.empty()) {
+    page.finding(bad, "The CP model has no trustworthy estimate.", model.diagnosis);
+    return;
+  }
   page.finding(plain, fmt::format("The CP model has {}.", counted(model.rank(), "component")), cp_sentence(model));
   page.section("The CP model");
   page.figure("ranks", rank_figure(model), "The lowest rank within one standard error of the best is chosen.");
-  if (model.rank() == 0) return page.paragraph(cp_sentence(model));
+  if (model.rank() == 0) return;
   page.table(component_table(record));
   page.figure("layer-loadings", layer_loading_figure(record),
               "How much of each component's pattern of senders and receivers each layer has.");

@@ -108,11 +108,11 @@ void BlockState::move(Actor actor, const Dyads& dyads, Block to) {
     const std::size_t far = data_->opposite(side);
     weights_[side][from] -= data_->weight(actor, side);
     weights_[side][to] += data_->weight(actor, side);
-    for (Block block = 0; block < blocks(); ++block) {
-      for (BlockCell* losing : {&cell(side, from, block), &cell(far, block, from)})
-        *losing = *losing - dyads[side][block];
-      for (BlockCell* gaining : {&cell(side, to, block), &cell(far, block, to)})
-        *gaining = *gaining + dyads[side][block];
+    for (Block third = 0; third < blocks(); ++third) {
+      for (BlockCell* losing : {&cell(side, from, third), &cell(far, third, from)})
+        *losing = *losing - dyads[side][third];
+      for (BlockCell* gaining : {&cell(side, to, third), &cell(far, third, to)})
+        *gaining = *gaining + dyads[side][third];
     }
   }
 }

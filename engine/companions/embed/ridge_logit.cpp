@@ -18,9 +18,8 @@ Expansion expand_rows(const LogitRows& rows, const Vector& coefficients) {
   auto next = packed.begin();
   expansion.value = *next++;
   for (double& slope : expansion.gradient) slope = *next++;
-  for (Eigen::Index row = 0; row < size; ++row) {
-    for (Eigen::Index column = 0; column <= row; ++column)
-      expansion.information(row, column) = expansion.information(column, row) = *next++;
+  for (Eigen::Index j = 0; j < size; ++j) {
+    for (Eigen::Index k = 0; k <= j; ++k) expansion.information(j, k) = expansion.information(k, j) = *next++;
   }
   return expansion;
 }

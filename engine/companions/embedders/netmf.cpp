@@ -67,9 +67,8 @@ Netmf netmf(const Graph& graph, std::size_t dimensions, std::size_t window) {
   const Eigenpairs found = largest_eigenpairs(cross_product(basis, image), std::min(wanted, basis.cols()));
   Matrix vectors = product(basis, found.vectors);
   Netmf result{Matrix::Zero(graph.shape().actors, wanted), Vector::Zero(wanted)};
-  if (!exact)
-    result.residual =
-        (product(image, found.vectors) - vectors * found.values.asDiagonal()).norm() / found.values.norm();
+  const Matrix misfit = product(image, found.vectors) - vectors * found.values.asDiagonal();
+  result.residual = exact ? 0 : misfit.norm() / found.values.norm();
   for (Eigen::Index axis = 0; axis < vectors.cols(); ++axis) {
     result.singular_values[axis] = std::abs(found.values[axis]);
     const double sign = vectors.col(axis).maxCoeff() < -vectors.col(axis).minCoeff() ? -1 : 1;

@@ -1,5 +1,6 @@
 #include "engine/companions/embedders/sage_network.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/companions/embedders/walks.hpp"
@@ -10,9 +11,9 @@ namespace {
 /// All of the actor's partners or, if they are more than `most`, so many drawn with repeats.
 void sample_partners(const Graph& graph, Actor actor, std::size_t most, Random& random, std::vector<Actor>& sample) {
   const std::span<const Actor> all = graph.neighbours(actor);
-  if (all.size() <= most) return sample.assign(all.begin(), all.end());
-  sample.resize(most);
-  for (Actor& partner : sample) partner = random_partner(graph, actor, random);
+  sample.resize(std::min(all.size(), most));
+  for (std::size_t at = 0; at < sample.size(); ++at)
+    sample[at] = all.size() > most ? random_partner(graph, actor, random) : all[at];
 }
 
 void add_mean(const Matrix& values, std::span<const std::uint32_t> columns, auto&& sum) {

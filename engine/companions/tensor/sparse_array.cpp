@@ -15,14 +15,16 @@ double cells_in(const SparseArray& array) {
 /// Calls `visit` for each cell with that chance, in time that grows with those visited. Of a symmetric array it visits
 /// the upper half alone.
 void sample_cells(const SparseArray& array, double chance, Random& random, auto visit) {
-  const auto skip = [&] { return chance < 1 ? std::floor(std::log(1 - random.uniform()) / std::log1p(-chance)) : 0; };
   const std::uint64_t layers = array.extent[2];
-  const auto row = static_cast<double>(array.extent[1] * layers);
+  const std::uint64_t row = array.extent[1] * layers;
+  const auto skip = [&] {
+    const double cells = chance < 1 ? std::log(1 - random.uniform()) / std::log1p(-chance) : 0;
+    return static_cast<std::uint64_t>(std::min(cells, static_cast<double>(row)));
+  };
   for (std::uint32_t sender = 0; sender < array.extent[0]; ++sender) {
-    for (double place = skip(); place < row; place += 1 + skip()) {  // NOLINT(*-flp30-c)
-      const auto whole = static_cast<std::uint64_t>(place);
+    for (std::uint64_t place = skip(); place < row; place += 1 + skip()) {
       const ArrayCell cell{
-          {sender, static_cast<std::uint32_t>(whole / layers), static_cast<std::uint32_t>(whole % layers)}};
+          {sender, static_cast<std::uint32_t>(place / layers), static_cast<std::uint32_t>(place % layers)}};
       if (!array.symmetric || cell.at[0] < cell.at[1]) visit(cell);
     }
   }
