@@ -22,6 +22,7 @@ class ValuedGraph {
   /// Takes the ends of an undirected dyad in either order, and gives 0 if they are the same.
   [[nodiscard]] double at(Actor tail, Actor head) const {
     if (width_ != 0) return values_[(tail * width_) + head];
+    if (support_.row_words() != 0 && !support_.has({tail, head})) return 0;  // one bit spares most scans
     const std::uint32_t index = support_.index_of({tail, head});
     return index == Graph::absent ? 0 : values_[index];
   }
