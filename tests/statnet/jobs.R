@@ -51,7 +51,7 @@ timed_call <- function(job, model, scope) {
   if (grepl("response", job$call, fixed = TRUE)) library(ergm.count)
   invisible(summary(network.initialize(3) ~ edges)) # loads the term tables before the clock starts
   seconds <- cpu_seconds(made <- eval(str2lang(job$call), list(model = model, truth = unlist(job$truth)), scope))
-  if (inherits(made, "mcmc")) return(list(seconds = seconds, series = t(unclass(made))))
+  if (startsWith(job$call, "simulate(")) return(list(seconds = seconds, series = t(unclass(made))))
   if (!inherits(made, "ergm") || is.null(made$sample)) return(list(seconds = seconds))
   list(seconds = seconds, precision = sqrt(max(diag(vcov(made, sources = "estimation")) / diag(vcov(made)))),
        `loglik-precision` = sqrt(sum(attr(made$mle.lik, "vcov"))))
