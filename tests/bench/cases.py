@@ -97,6 +97,7 @@ CASES = [
     Case("roles", (150, 20_000), command("roles", "--roles=3", "--starts=20", "--min-size=4")),
     Case("mixing", (150, 20_000), without_model("mixing", "--attribute=grade"), 'mixingmatrix(net, "grade")'),
     Case("blocks", (150, 20_000), without_model("blocks")),
+    Case("layers", (150, 1500), without_model("layers", "--layer=part"), draws=3),
     *(Case(f"embed, {method}", (150, 20_000), without_model("embed", f"--method={method}", *more))
       for method, *more in (["node2vec"], ["netmf"], ["graphsage", "--features=grade,sex,income"])),
     Case("regress", (150, 5000), command("regress", model=INDEPENDENT + ' + absdiff("income")')),

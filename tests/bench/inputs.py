@@ -12,7 +12,7 @@ from programs import write_table
 BASE_SIZE = 150
 # For each kind of network, its terms. Each has a coefficient for that many actors, and its growth with their logarithm,
 # which keeps an actor's ties and triangles about the same at any size.
-MODELS = {
+MODELS: dict[str, dict[str, tuple[float, float]]] = {
     "undirected": {"edges": (-4.9, -1), 'nodematch("grade")': (1.5, 0), 'nodematch("sex")': (0.5, 0),
                    "gwesp(0.25, fixed=TRUE)": (0.7, 1 / 3)},
     "directed": {"edges": (-4.7, -1), "mutual": (2.8, 1), 'nodematch("grade")': (1.1, 0),
