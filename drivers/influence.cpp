@@ -9,6 +9,7 @@
 #include "engine/companions/influence/influence_table.hpp"
 #include "engine/support/error.hpp"
 #include "io/dyadic/dyadic_records.hpp"
+#include "io/input/wave_order.hpp"
 
 namespace ergmpi {
 namespace {
@@ -41,6 +42,7 @@ InfluenceSpec read_influence_spec(const Options& options, Observer& observer) {
     source.covariates.push_back({spec.past, *past});
   }
   spec.periods = read_periods(options, source, observer);
+  if (spec.past.empty() && !source.time.empty()) order_waves(spec.periods, source.time, observer);
   return spec;
 }
 

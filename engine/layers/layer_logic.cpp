@@ -20,7 +20,8 @@ class TruthTable {
     constexpr std::size_t most_inputs = 20;
     gather(logic);
     if (layer_.inputs.empty())
-      throw InputError(fmt::format("{0} names no layer. By number, write `{0}`.", logic.source));
+      throw InputError(
+          fmt::format("{} names no layer. Put each layer's number in backticks, as in `1` & `2`.", logic.source));
     if (layer_.inputs.size() > most_inputs) {
       throw InputError(fmt::format("One formula may combine {} layers, not {}.", most_inputs, layer_.inputs.size()));
     }

@@ -43,6 +43,17 @@ void require_distribution(const Model& model, const Target& target) {
   if (const std::string diagnosis = infinite_normaliser(model, target); !diagnosis.empty()) throw InputError(diagnosis);
 }
 
+/// Chains never pass the largest count, so a model that comes near it is not the one that they sample.
+void require_room_for_counts(const Model& model, const ChainGroup& group) {
+  if (model.from_structure<ValuedModel>().reference.bounded()) return;
+  const auto is_vast = [](double count) { return count > Reference::largest_count / 20; };
+  for (const TieList& network : group.networks) {
+    if (std::ranges::none_of(network.values, is_vast)) continue;
+    throw InputError(
+        fmt::format("At these coefficients the counts come near the limit of {:g}.", Reference::largest_count));
+  }
+}
+
 }  // namespace
 
 void check_coefficients(const Model& model, std::span<const double> coefficients) {
@@ -113,6 +124,7 @@ Simulation simulate(const Shared<Model>& model, const SimulationOptions& options
         "degenerate, or the coefficient of edges too high for so many actors.",
         group.tie_limit));
   }
+  if (model->valued()) require_room_for_counts(*model, group);
   simulation.summaries = summarise(simulation.draws);
   if (!group.ran_away) warn_of_poor_mixing(*model, simulation, observer);
   return simulation;

@@ -29,10 +29,11 @@ void require_several(Suits networks, const Network& network) {
     throw InputError("The term needs --layer COLUMN, and cannot stand inside L() or S().");
   }
   if (networks == Suits::pooled && network.pool == nullptr) {
-    throw InputError("The term needs --by COLUMN or --time COLUMN, and cannot stand inside S().");
+    throw InputError(
+        "The term needs --by COLUMN or --time COLUMN in stats, fit, simulate or gof, and cannot stand inside S().");
   }
   if (networks == Suits::waves && (network.pool == nullptr || network.pool->parts().kind != Parts::Kind::waves)) {
-    throw InputError("The term needs --time COLUMN, and cannot stand inside S().");
+    throw InputError("The term needs --time COLUMN in stats, fit, simulate or gof, and cannot stand inside S().");
   }
 }
 

@@ -106,11 +106,11 @@ ActorTable::ActorTable(Table table, std::string_view level_name, bool bipartite,
   check_header(sheet_, label_column_, labels_in_ties);
   refuse_footer(sheet_, label_column_);
   require_memory(static_cast<double>(cells.rows() * sheet_.names.size() * 2 * sizeof(std::string)), cells.source());
+  for (std::size_t column = 0; column < sheet_.names.size(); ++column) styles_.push_back(sheet_.style(column));
   for (std::uint32_t row = 0; row < cells.rows(); ++row) {
     members_.push_back({.label = directory.actor(cells.cell(row, label_column_), cells, row), .row = row});
-    if (level_column) levels_.push_back(level_of(sheet_, row, *level_column, directory.levels));
+    if (level_column) levels_.push_back(level_of(sheet_, row, *level_column, styles_[*level_column], directory.levels));
   }
-  for (std::size_t column = 0; column < sheet_.names.size(); ++column) styles_.push_back(sheet_.style(column));
   if (const auto mode_column = bipartite ? sheet_.find("mode") : std::nullopt) read_modes(*mode_column, observer);
   if (!level_column) directory.order = members_;
   directory.close(cells.source());

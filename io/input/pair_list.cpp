@@ -130,14 +130,15 @@ PairValues PairList::values(std::size_t column) const {
 std::vector<Label> PairList::levels(std::size_t column, Labels& known) const {
   std::vector<Label> levels;
   levels.reserve(rows_.size());
-  for (const std::uint32_t row : rows_) levels.push_back(level_of(sheet_, row, column, known));
+  const NumberStyle style = sheet_.style(column);
+  for (const std::uint32_t row : rows_) levels.push_back(level_of(sheet_, row, column, style, known));
   return levels;
 }
 
-Label level_of(const Sheet& sheet, std::size_t row, std::size_t column, Labels& known) {
+Label level_of(const Sheet& sheet, std::size_t row, std::size_t column, const NumberStyle& style, Labels& known) {
   const std::string_view cell = sheet.table.cell(row, column);
   if (cell.empty()) throw InputError(fmt::format("{}: the row belongs to no network.", sheet.where(row, column)));
-  return known.add(cell);
+  return cell.find(',') == std::string_view::npos ? known.add(cell) : known.add(style.standard(cell));
 }
 
 }  // namespace ergmpi::input

@@ -37,6 +37,6 @@ class PairList {
 };
 
 /// The network to which a row belongs.
-Label level_of(const Sheet& sheet, std::size_t row, std::size_t column, Labels& known);
+Label level_of(const Sheet& sheet, std::size_t row, std::size_t column, const NumberStyle& style, Labels& known);
 
 }  // namespace ergmpi::input

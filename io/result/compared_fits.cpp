@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <optional>
 
+#include "engine/pooling/lags.hpp"
 #include "engine/support/error.hpp"
 #include "io/dyadic/compared_companions.hpp"
 #include "io/dyadic/dyadic_records.hpp"
@@ -60,15 +61,34 @@ std::uint64_t data_digest(const Group& result) {
   return digest.key;
 }
 
+/// What the formula's lags leave of a panel: the waves that are only conditioned on, and the dyads that are held
+/// because their past is unobserved.
+struct PanelPart {
+  std::uint32_t given_waves = 1;
+  std::vector<Lag> holding_lags;
+
+  PanelPart(const Group& result, const std::string& formula) {
+    if (!result.has("network/parts")) return;
+    const Network network = read_saved_network(result);
+    if (network.parts.kind != Parts::Kind::waves) return;
+    const std::vector<Lag> lags = lags_in(formula);
+    for (const Lag lag : lags) given_waves = std::max(given_waves, lag.waves);
+    if (!network.missing.empty()) holding_lags = lags;
+  }
+  bool operator==(const PanelPart&) const = default;
+};
+
 /// What two log-likelihoods must share before their difference means anything.
 struct LikelihoodBasis {
   std::uint64_t data = 0;
   std::string constraints;
   std::string kind;
+  PanelPart panel;
 
   /// Empty if there is none.
   [[nodiscard]] std::string difference_from(const LikelihoodBasis& other) const {
     if (data != other.data) return "it is of another network";
+    if (panel != other.panel) return "its lags leave other waves or dyads to be modelled";
     if (constraints != other.constraints) return "it has other constraints";
     return kind == other.kind ? "" : fmt::format("it is {}, not {}", kind, other.kind);
   }
@@ -110,8 +130,9 @@ class Comparison {
       return;
     }
 
-    const LikelihoodBasis basis{data_digest(result), bare_constraints(model.constraints), kind.value_or("")};
-    if (result.has("gof")) add_gof(result, basis.data, added);
+    const LikelihoodBasis basis{
+        data_digest(result), bare_constraints(model.constraints), kind.value_or(""), {result, model.formula}};
+    if (result.has("gof")) add_gof(result, Seed{basis.data}.then(basis.panel.given_waves).key, added);
     if (std::isnan(added.fit.loglik)) return;
     const std::string objection = objection_to(result, added, basis);
     added.comparable = objection.empty();
@@ -128,7 +149,7 @@ class Comparison {
     if (data == first_gof_->second) {
       one.gof = read_gof(result);
     } else {
-      observer_.warn(fmt::format("The goodness of fit of {} is left out: it is of another network than that of {}.",
+      observer_.warn(fmt::format("The goodness of fit of {} is left out: it is of other ties than that of {}.",
                                  one.name, first_gof_->first));
     }
   }

@@ -62,8 +62,8 @@ std::string network_line(const Group& result) {
   std::string valued;
   if (const Group network = result.group("network"); network.has("values")) {
     const auto reference = network.get<std::string>("reference");
-    valued = printable_line(fmt::format(" valued by {}{}", network.get<std::string>("response"),
-                                        reference.empty() ? "" : " (reference " + reference + ")"));
+    valued = " " + printable_line(fmt::format("valued by {}{}", network.get<std::string>("response"),
+                                              reference.empty() ? "" : " (reference " + reference + ")"));
   }
   return fmt::format("{}{} actors, {}{}, {}{}", several, actors, counted(ties, "tie"), valued,
                      shape.bipartite() ? "bipartite" : direction,

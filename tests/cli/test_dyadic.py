@@ -73,6 +73,15 @@ class RegressTest(ProgramTest):
 
 
 class AmeTest(ProgramTest):
+    def test_shifting_a_covariate_leaves_its_effect(self) -> None:
+        def effect(attribute: str) -> dict[str, float]:
+            coefficients = self.json(*AME, "--model", f"edges + nodecov({attribute})", "--overwrite")["coefficients"]
+            return list(coefficients.values())[1]
+
+        plain, shifted = effect("~size"), effect("~size + 2000")
+        self.assertAlmostEqual(shifted["mean"], plain["mean"], delta=0.4 * plain["sd"])
+        self.assertAlmostEqual(shifted["sd"], plain["sd"], delta=0.3 * plain["sd"])
+
     def test_the_example_recovers_its_model(self) -> None:
         found = self.json(*AME)
         posterior = found["coefficients"] | found["variance"]
@@ -102,6 +111,12 @@ class AmeTest(ProgramTest):
 
 
 class InfluenceTest(ProgramTest):
+    def test_periods_that_tell_no_time_are_refused(self) -> None:
+        ties = self.write("ties.csv", "from,to,month\na,b,Jan\nb,c,Feb\nc,a,Mar\n")
+        channel = self.write("near.csv", "from,to\na,b\n")
+        self.assertIn("cannot tell where", self.refusal("influence", "--edges", ties, "--directed", "--time", "month",
+                                                        "--channel", f"near={channel}"))
+
     def test_the_example_recovers_its_model_on_any_ranks(self) -> None:
         found = self.json(*INFLUENCE, "--out", "alone.h5", "--threads", "1")["coefficients"]
         self.assertEqual(found.pop("sender.ally")["estimate"], 1)
@@ -166,7 +181,7 @@ class ViewsTest(ProgramTest):
         self.assertEqual([fit["gof"] for fit in fits[1:]], [logit["gof"], ame["gof"], {}])
         shown = self.ergmpi("compare", *results)
         self.assertRegex(shown.stdout, r"(?s)Bins missed: degree.*scales differ.*espartners +Observed +fit.h5 +regress")
-        self.assertIn("gof.h5 is left out: it is of another network", shown.stderr)
+        self.assertIn("gof.h5 is left out: it is of other ties", shown.stderr)
 
     def test_likelihoods_of_other_rows_are_left_out(self) -> None:
         self.ergmpi(*INFLUENCE, "--out", "a.h5")

@@ -70,6 +70,18 @@ class SeveralNetworksTest(ProgramTest):
             counted = self.json("stats", "--edges=waves.csv", "--undirected", "--time=when", "--model=edges + memory")
             self.assertEqual(counted["statistics"], {"edges": 2, "memory.stability": 0})
 
+    def test_waves_may_have_decimal_commas(self) -> None:
+        self.write("waves.csv", "from;to;when\na;b;10,5\nb;c;10,5\na;b;9,5\n")
+        counted = self.json("stats", "--edges=waves.csv", "--undirected", "--time=when", "--model=edges + memory")
+        self.assertEqual(counted["statistics"], {"edges": 2, "memory.stability": 0})
+
+    def test_fits_of_other_waves_are_not_ranked(self) -> None:
+        for name, model in [("a", "edges"), ("b", "edges + memory"), ("c", "edges + memory(lag=2)")]:
+            self.ergmpi("fit", *job("club"), "--model", model, "--gof-draws=8", f"--out={name}.h5")
+        fits = self.json("compare", "a.h5", "b.h5", "c.h5")["fits"]
+        self.assertEqual([fit["comparable"] for fit in fits], [True, True, False])
+        self.assertIn("goodness of fit of c.h5 is left out", self.ergmpi("compare", "b.h5", "c.h5").stderr)
+
     def test_a_degenerate_term_is_named_inside_its_operator(self) -> None:
         model = "N(~edges + mutual + ttriple + ctriple + ostar(2))"
         fit = self.json("fit", *job("classes"), *QUICK, "--model", model, status=3)

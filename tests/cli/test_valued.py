@@ -60,6 +60,10 @@ class CountFileTest(ProgramTest):
 
 
 class ValuedJobTest(ProgramTest):
+    def test_counts_near_the_limit_are_not_simulated(self) -> None:
+        self.assertIn("near the limit", self.refusal("simulate", "--size=5", "--directed", "--reference=Geometric",
+                                                     "--model=sum", "--coef=-1e-12", "--draws=8", "--seed=1"))
+
     def table(self, name: str) -> list[dict[str, str]]:
         with open(self.folder / "tables" / f"{name}.csv", newline="", encoding="utf-8") as file:
             return list(csv.DictReader(file))

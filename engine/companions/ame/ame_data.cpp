@@ -25,6 +25,18 @@ void check_ame_model(const Model& model, Family family, std::size_t rank) {
                  fmt::format("ame, which holds every dyad of {} actors,", actors));
 }
 
+/// The diagonal of the products for centred covariates, carried back to the plain ones. That of the plain products
+/// would shrink the effect of a covariate that is far from 0, such as a year. Without an intercept nothing can be
+/// centred.
+Matrix centred_ridge(const Matrix& products, Eigen::Index intercept) {
+  Matrix ridge = Matrix::Zero(products.rows(), products.cols());
+  if (intercept < products.cols()) {
+    ridge = products.col(intercept).lazyProduct(products.row(intercept)) / products(intercept, intercept);
+  }
+  ridge.diagonal() = products.diagonal();
+  return ridge;
+}
+
 }  // namespace
 
 AmeData::AmeData(const AmeSpec& spec)
@@ -91,9 +103,8 @@ void AmeData::sum_covariates() {
 void AmeData::set_coefficient_prior() {
   const double cells = response.rows * (directed() ? 1 : 2);
   const double width = cells * (binary() ? 1 : response.variance / (unit * unit));
-  coefficient_precision = products[0] / width;
-  coefficient_precision.diagonal() *= 1 + (1 / width);
   const auto intercept = std::ranges::find(model.names(), "edges") - model.names().begin();
+  coefficient_precision = (products[0] + (centred_ridge(products[0], intercept) / width)) / width;
   if (intercept == covariates.cols()) return;
   // The squared mean keeps a response that is far from 0 from being pulled towards it.
   const double widening = std::max(0.0, std::sqrt(width) - (width / static_cast<double>(actors * actors))) +

@@ -267,7 +267,7 @@ TEST_CASE("statistics have ergm.multi's names, and faults are named") {
   for (const auto& [formula, words] : std::map<std::string, std::string>{{"L(~edges, ~ab)", "relation has a, b"},
                                                                          {"L(~edges, ~!a)", "no tie at all"},
                                                                          {"L(~edges, ~t(a & b))", "one observed layer"},
-                                                                         {"L(~edges, ~1)", "write `1`"},
+                                                                         {"L(~edges, ~1)", "in backticks"},
                                                                          {"L(~L(~edges))", "inside L()"},
                                                                          {"espL(1)", "Name the layers"},
                                                                          {"N(~edges)", "--by"}}) {

@@ -52,7 +52,7 @@ TEST_CASE("a network comes back with every field") {
   const ScratchFolder folder;
   NewFile file(folder / "result.h5");
   write_network(file.root(), small_network());
-  NetworkRecorder(file.root()).append(std::vector<std::vector<Dyad>>{{{0, 2}}, {}, {{0, 3}, {1, 2}}});
+  NetworkRecorder(file.root()).append(std::vector<TieList>{{.dyads = {{0, 2}}}, {}, {.dyads = {{0, 3}, {1, 2}}}});
   file.publish();
   const Group result = open_file(file.path());
   CHECK(to_bytes(read_saved_network(result)) == to_bytes(small_network()));
