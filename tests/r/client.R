@@ -80,6 +80,13 @@ check("a job can move", file.rename("job", "moved"),
       system("chmod +x srun && PATH=$PWD:$PATH && cd moved && bash job.sbatch", ignore.stdout = TRUE) == 0,
       identical(coef(ergmpi_read("moved")), coef(sampled)))
 
+# Counts come from an attribute of the ties.
+counted <- network::as.network(cbind(marriages, visits = 1:20), directed = FALSE, vertices = families)
+poisson <- ergmpi(counted ~ sum + nodecov("wealth"), response = "visits", reference = ~Poisson, quiet = TRUE)
+visits <- as.matrix(counted, attrname = "visits")
+wealth <- outer(families$wealth, families$wealth, "+")
+check("counts", same(coef(poisson), coef(glm(visits[pairs] ~ wealth[pairs], family = "poisson"))))
+
 # Errors carry the program's words.
 check("bad input", grepl("^[^\n]*Did you mean 'wealth'", refusal(ergmpi(flo ~ nodecov("welth"), quiet = TRUE))))
 check("unknown options", grepl("^fit has no option --gfo", refusal(ergmpi(flo ~ edges, gfo = FALSE))))

@@ -17,7 +17,7 @@ option_lines <- function(options) {
 }
 
 # Writes the network and its covariates, and returns the options that describe the model.
-model_options <- function(formula, constraints, folder) {
+model_options <- function(formula, constraints, folder, response) {
   if (!inherits(formula, "formula") || length(formula) != 3) {
     stop("The formula needs a network on its left, as in net ~ edges.", call. = FALSE)
   }
@@ -25,7 +25,7 @@ model_options <- function(formula, constraints, folder) {
   job <- list2env(list(parts = parts, folder = folder, covariates = list()))
   model <- list(model = formula_text(formula, job), constraints = formula_text(constraints, job))
   files <- vapply(job$covariates, function(covariate) covariate$file, "")
-  c(write_network(parts, folder), list(covariate = sprintf("%s=%s", names(files), files)), model)
+  c(write_network(parts, folder, response), list(covariate = sprintf("%s=%s", names(files), files)), model)
 }
 
 # The arguments of statnet's ergm() whose names are not the program's.
@@ -51,7 +51,8 @@ write_job <- function(folder, formula, constraints, options) {
       options[[name]] <- absolute(path)
     }
   }
-  model <- if (is.null(formula)) list(constraints = constraints) else model_options(formula, constraints, folder)
+  model <- list(constraints = constraints)
+  if (!is.null(formula)) model <- model_options(formula, constraints, folder, options[["response"]])
   writeLines(enc2utf8(option_lines(c(model, options))), file.path(folder, "job.ini"), useBytes = TRUE)
 }
 

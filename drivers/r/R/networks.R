@@ -68,8 +68,16 @@ write_table <- function(columns, folder, name) {
 
 pair_columns <- function(pairs, labels) list(from = labels[pairs[, 1]], to = labels[pairs[, 2]])
 
+tie_columns <- function(parts, response) {
+  columns <- pair_columns(parts$ties, parts$labels)
+  if (is.null(response)) return(columns)
+  values <- parts$tie_values(response)
+  if (is.null(values)) stop(sprintf("The ties have no attribute '%s'.", response), call. = FALSE)
+  c(columns, stats::setNames(list(values), response))
+}
+
 # Returns the program's options that name the files.
-write_network <- function(parts, folder) {
+write_network <- function(parts, folder, response) {
   actors <- c(list(vertex.names = parts$labels), parts$attributes)
   kind <- if (parts$directed) "directed" else "undirected"
   if (!is.null(parts$mode)) {
@@ -81,7 +89,7 @@ write_network <- function(parts, folder) {
     kind <- "bipartite"
   }
   options <- list(
-    edges = write_table(pair_columns(parts$ties, parts$labels), folder, "edges.csv"),
+    edges = write_table(tie_columns(parts, response), folder, "edges.csv"),
     nodes = write_table(actors, folder, "nodes.csv"),
     header = "yes",
     separator = "comma"
