@@ -19,9 +19,10 @@ class TruthTable {
   TruthTable(const Expression& logic, const Network& network) : network_(network) {
     constexpr std::size_t most_inputs = 20;
     gather(logic);
-    if (layer_.inputs.empty())
+    if (layer_.inputs.empty()) {
       throw InputError(
           fmt::format("{} names no layer. Put each layer's number in backticks, as in `1` & `2`.", logic.source));
+    }
     if (layer_.inputs.size() > most_inputs) {
       throw InputError(fmt::format("One formula may combine {} layers, not {}.", most_inputs, layer_.inputs.size()));
     }

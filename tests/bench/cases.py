@@ -82,7 +82,7 @@ CASES = [
          f"ergm(Networks(parts()) ~ {POOLED})", draws=20),
     Case("fit, 2 layers", (100, 300), command("fit", "--layer=part", model=MULTIPLEX),
          f"ergm(Layer(parts()) ~ {MULTIPLEX})", "directed", draws=2),
-    Case("fit, counts", (34, 150), command("fit", "--response=count", "--reference=Poisson", model=COUNTS),
+    Case("fit, counts", (60, 150), command("fit", "--response=count", "--reference=Poisson", model=COUNTS),
          f'ergm(net ~ {COUNTS}, response="count", reference=~Poisson)'),
     Case("gergm", (20, 60), gergm, kind="directed"),
     Case("fit, 12 waves", (30, 150), command("fit", "--time=part", model=PANEL), draws=12),
