@@ -5,6 +5,7 @@
 
 #include "engine/formula/functions.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/quantile.hpp"
 
 namespace ergmpi {
 namespace {
@@ -48,12 +49,9 @@ double squares_about(const Numbers& x, double centre) {
 }
 double variance_of(const Numbers& x) { return squares_about(x, mean_of(x)); }
 
-/// R's default kind, which interpolates between neighbours.
-double quantile_of(const Numbers& sorted, double share) {
+double checked_quantile(const Numbers& sorted, double share) {
   if (std::isnan(share) || share < 0 || share > 1) throw InputError("A quantile's probability must be from 0 to 1.");
-  const double place = share * static_cast<double>(sorted.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
-  return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
+  return quantile_of(sorted, share);
 }
 
 Numbers in_order(Numbers x) {
@@ -64,7 +62,7 @@ Numbers in_order(Numbers x) {
 Value quantiles(const Inputs& in) {
   const Numbers sorted = in_order(without_missing(in[0].as_numbers()));
   Value found = in[1].size() > 0 ? Value::of(in[1].as_numbers()) : Value::of({0, 0.25, 0.5, 0.75, 1});
-  for (double& share : found.numbers) share = sorted.empty() ? Value::na : quantile_of(sorted, share);
+  for (double& share : found.numbers) share = sorted.empty() ? Value::na : checked_quantile(sorted, share);
   return found;
 }
 

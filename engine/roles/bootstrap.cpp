@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "engine/clustering/partitions.hpp"
+#include "engine/support/quantile.hpp"
 
 namespace ergmpi {
 namespace {
@@ -61,13 +62,6 @@ struct RefitResample {
   void serialize(auto& archive) { archive(points, reported, role_of, seed); }
 };
 
-/// As R's default, of at least two sorted values.
-double percentile(const Vector& sorted, double share) {
-  const double place = share * static_cast<double>(sorted.size() - 1);
-  const auto below = static_cast<Eigen::Index>(place);
-  return std::lerp(sorted[below], sorted[below + 1], place - static_cast<double>(below));
-}
-
 void summarise_refits(RoleBootstrap& bootstrap) {
   const auto resamples = static_cast<Eigen::Index>(bootstrap.resamples);
   const auto table =
@@ -76,8 +70,8 @@ void summarise_refits(RoleBootstrap& bootstrap) {
     Vector values = table.row(row);
     std::sort(values.begin(), values.end());
     bootstrap.std_error.push_back(std::sqrt(covariance_of(values)(0, 0)));
-    bootstrap.lower.push_back(percentile(values, 0.025));
-    bootstrap.upper.push_back(percentile(values, 0.975));
+    bootstrap.lower.push_back(quantile_of(as_span(values), 0.025));
+    bootstrap.upper.push_back(quantile_of(as_span(values), 0.975));
   }
   for (double& count : bootstrap.stability) count /= static_cast<double>(resamples);
 }

@@ -2,10 +2,10 @@
 #include <array>
 #include <fmt/format.h>
 
+#include "engine/support/quantile.hpp"
 #include "engine/support/suggest.hpp"
 #include "io/report/chapters.hpp"
 #include "io/report/gof_figures.hpp"
-#include "io/report/sample_shapes.hpp"
 #include "io/result/model_record.hpp"
 #include "io/result/simulation_record.hpp"
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/sampling/diagnostics.hpp"
-#include "io/report/sample_shapes.hpp"
+#include "engine/support/quantile.hpp"
 
 namespace ergmpi {
 namespace {

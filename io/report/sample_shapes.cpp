@@ -23,12 +23,6 @@ std::vector<plot::Point> histogram_outline(std::span<const double> sorted) {
 
 }  // namespace
 
-double quantile_of(std::span<const double> sorted, double share) {
-  const double place = share * static_cast<double>(sorted.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
-  return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
-}
-
 std::vector<plot::Point> density_outline(std::vector<double> values) {
   std::ranges::sort(values);
   const double spread = values.back() - values.front();

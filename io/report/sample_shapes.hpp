@@ -9,9 +9,6 @@
 
 namespace ergmpi {
 
-/// Of sorted values, interpolated as by R's default.
-double quantile_of(std::span<const double> sorted, double share);
-
 /// The outline of the distribution: a histogram of whole numbers if they are few, else a Gaussian kernel estimate.
 /// It starts and ends at height 0 and encloses an area of 1. The values must vary.
 std::vector<plot::Point> density_outline(std::vector<double> values);

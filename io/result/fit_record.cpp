@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "io/report/sample_shapes.hpp"
+#include "engine/support/quantile.hpp"
 #include "io/result/chain_record.hpp"
 
 namespace ergmpi {

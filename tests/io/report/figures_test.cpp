@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "engine/support/quantile.hpp"
 #include "engine/support/random.hpp"
 #include "io/report/attainable_figure.hpp"
 #include "io/report/grid_slice.hpp"
